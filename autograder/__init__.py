@@ -1,0 +1,1 @@
+"""Build notebook assignments, grade them in confinement and report the results."""

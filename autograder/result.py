@@ -1,0 +1,79 @@
+"""The record of one graded submission. Every report and export reads it, and none computes a grade."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+Status = Literal["graded", "unreadable", "missing", "grader_error"]
+Outcome = Literal["passed", "failed", "blocked"]
+
+
+class Series(BaseModel):
+    label: str
+    x: list[float]
+    y: list[float]
+    style: Literal["line", "points"] = "line"
+
+
+class Figure(BaseModel):
+    title: str
+    x_label: str
+    y_label: str
+    series: list[Series]
+
+
+class Comparison(BaseModel):
+    """One measure of the student's model, beside the same measure of a library's."""
+
+    measure: str
+    student: float | None
+    library: str
+    expected: float
+
+
+class CheckResult(BaseModel):
+    id: str
+    title: str
+    outcome: Outcome
+    score: float
+    max_score: float
+    message: str = ""
+    hint: str | None = None
+    mistake: str | None = None
+    hidden: bool = False
+
+
+class TaskResult(BaseModel):
+    title: str
+    score: float
+    max_score: float
+    checks: list[CheckResult] = []
+    comparisons: list[Comparison] = []
+    figures: list[Figure] = []
+    # Only a written question has an answer, and only it can wait for a mark.
+    answer: str | None = None
+    pending: float = 0
+    comment: str = ""
+
+
+class Result(BaseModel):
+    version: Literal[1] = 1
+    assignment: str
+    students: list[str] = []
+    # Their names, where a roster or the LMS gave them.
+    names: list[str] = []
+    status: Status
+    score: float | None = None
+    max_score: float
+    pending: float = 0
+    tasks: dict[str, TaskResult] = {}
+    problem: str | None = None
+    notes: list[str] = []
+
+    def totalled(self) -> "Result":
+        """This result with its score and pending points added up from its tasks."""
+        if self.status != "graded":
+            return self
+        score = round(sum((task.score for task in self.tasks.values()), 0.0), 6)
+        pending = sum((task.pending for task in self.tasks.values()), 0.0)
+        return self.model_copy(update={"score": score, "pending": pending})

@@ -1,0 +1,1 @@
+"""Running untrusted code: a warm parent forks confined processes, which answer with plain data."""

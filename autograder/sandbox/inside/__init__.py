@@ -1,0 +1,1 @@
+"""What runs inside the confined process. It holds no check, reference or score."""

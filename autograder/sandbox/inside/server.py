@@ -1,0 +1,60 @@
+"""The confined process's loop: take a request, do it within its time, and reply with a value or a failure."""
+
+import signal
+import socket
+import sys
+import traceback
+from types import FrameType, ModuleType
+from typing import Any
+
+from autograder.sandbox import wire
+from autograder.sandbox.inside import shell
+from autograder.sandbox.inside.workspace import Workspace
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that a student's `except Exception` lets it through."""
+
+
+def serve(channel: socket.socket) -> None:
+    notebook = sys.modules["__main__"] = ModuleType("__main__")
+    shell.install(vars(notebook))
+    workspace = Workspace(vars(notebook))
+    reader = channel.makefile("rb")
+    channel.send(b"+")
+    while reader.peek(1):
+        channel.sendall(answer(workspace, wire.decode(reader.read)))
+
+
+def answer(workspace: Workspace, request: dict[str, Any]) -> bytes:
+    interruptions: list[OutOfTime] = []
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        interruptions.append(OutOfTime())
+        raise interruptions[-1]
+
+    try:
+        try:
+            signal.signal(signal.SIGPROF, interrupt)
+            signal.setitimer(signal.ITIMER_PROF, request.pop("seconds"))
+            value = getattr(workspace, request.pop("operation"))(**request)
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+        if interruptions:
+            raise interruptions[0]
+        return wire.encode({"value": value})
+    except BaseException as error:
+        return wire.encode({"failure": _describe(interruptions[0] if interruptions else error)})
+
+
+def _describe(error: BaseException) -> dict[str, Any]:
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith("<cell ")]
+    return {
+        "kind": "MemoryError" if isinstance(error, MemoryError) else type(error).__name__[:80],
+        "message": str(error)[:300],
+        "missing": str(error.name or "")[:80] if isinstance(error, NameError | ModuleNotFoundError) else "",
+        "places": [
+            {"cell": int(frame.filename[6:-1]), "line": frame.lineno or 0, "code": (frame.line or "")[:160]}
+            for frame in frames[-3:]
+        ],
+    }

@@ -1,0 +1,72 @@
+"""The trusted side's handle on the warm parent."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from autograder.course import Limits
+from autograder.errors import UserError
+
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+_FIXED = {
+    **ONE_THREAD,
+    "JOBLIB_MULTIPROCESSING": "0",
+    "LANG": "C.UTF-8",
+    "MALLOC_ARENA_MAX": "1",
+    "MPLBACKEND": "Agg",
+    "PYTHONHASHSEED": "0",
+}
+# What the interpreter needs to start, and nothing that could hold a secret.
+_INHERITED = ("HOME", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONPATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+_REFUSAL = (
+    "Student code cannot be confined on this machine, so none was run ({cause}).\n"
+    "Grade in a container, as docs/instructor.md shows under 'Grading in a container'."
+)
+
+
+class Nursery:
+    """Starts the warm parent at once, so that it imports while the caller does. Forked workers share one."""
+
+    def __init__(self, limits: Limits, private: Iterable[Path]) -> None:
+        if sys.platform != "linux":
+            raise UserError(_REFUSAL.format(cause="confinement needs Linux"))
+        self.limits = limits
+        self.confinement = ""
+        self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        orders = {"private": [str(path.resolve()) for path in private], **limits.model_dump()}
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "autograder.sandbox.warm_parent", json.dumps(orders)],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                cwd="/",
+                env={name: os.environ[name] for name in _INHERITED if name in os.environ} | _FIXED,
+                # Ctrl-C must not reach it: it cleans up when the socket closes.
+                start_new_session=True,
+            )
+
+    def wait_until_ready(self) -> None:
+        if self.confinement:
+            return
+        report = json.loads(self._socket.recv(1 << 16) or '{"refusal": "the warm parent did not start"}')
+        if "refusal" in report:
+            raise UserError(_REFUSAL.format(cause=report["refusal"]))
+        self.confinement = report["confinement"]
+
+    def order(self, channel: socket.socket, lifeline: socket.socket) -> None:
+        """Ask for a confined process that serves `channel` until `lifeline` closes."""
+        self.wait_until_ready()
+        socket.send_fds(self._socket, [b"+"], [channel.fileno(), lifeline.fileno()])
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._socket.shutdown(socket.SHUT_RDWR)
+        self._socket.close()
+        self._process.wait()

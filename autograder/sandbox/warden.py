@@ -1,0 +1,63 @@
+"""The small process between the warm parent and one confined process: it starts it, and always ends it."""
+
+import os
+import select
+import signal
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+from autograder.sandbox.confinement import Confinement
+
+_POLL_SECONDS = 0.02
+
+
+def fork(body: Callable[[], None], channel: socket.socket) -> int:
+    """Run `body` in a child that never returns into the parent's code. A failure's cause goes to `channel`."""
+    if pid := os.fork():
+        return pid
+    try:
+        body()
+    except Exception as error:
+        channel.send(f"{type(error).__name__}: {error}".encode())
+    finally:
+        os._exit(0)
+
+
+def watch(
+    confinement: Confinement, channel: socket.socket, lifeline: socket.socket, job: Callable[[socket.socket], None]
+) -> None:
+    """Send the child's pid down the lifeline and, when the other end closes, kill it and say how it ended."""
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    _keep_only(channel, lifeline)
+    with confinement.cell() as cell:
+
+        def confined_job() -> None:
+            _keep_only(channel)
+            cell.enter()
+            job(channel)
+
+        child = fork(confined_job, channel)
+        try:
+            channel.close()
+            lifeline.send(str(child).encode())
+            while not (overflowed := cell.overflowed()) and not select.select([lifeline], [], [], _POLL_SECONDS)[0]:
+                pass
+            # Without this, its own kill below would look like one from outside.
+            ended = os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT | os.WNOHANG)
+        finally:
+            os.kill(child, signal.SIGKILL)
+            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    if overflowed:
+        lifeline.send(b"scratch folder full")
+    elif status != -signal.SIGKILL or not ended:
+        lifeline.send((str(signal.strsignal(-status)) if status < 0 else f"exit status {status}").encode())
+
+
+def _keep_only(*kept: socket.socket) -> None:
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for standard in (0, 1, 2):
+        os.dup2(nothing, standard)
+    for descriptor in {int(path.name) for path in Path("/proc/self/fd").iterdir()} - {0, 1, 2}:
+        if descriptor not in [connection.fileno() for connection in kept]:
+            os.closerange(descriptor, descriptor + 1)

@@ -1,0 +1,104 @@
+"""The process that imports the heavy libraries once and forks every confined process.
+
+It is a fresh interpreter that is never sent a solution, a check or a submission, so its forks hold none.
+"""
+
+import gc
+import importlib
+import json
+import os
+import signal
+import socket
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from autograder.sandbox import warden
+from autograder.sandbox.confinement import Confinement, candidates
+from autograder.sandbox.inside.server import serve
+
+_PRELOADED = [
+    "matplotlib.pyplot",
+    "sklearn.datasets",
+    "sklearn.ensemble",
+    "sklearn.linear_model",
+    "sklearn.model_selection",
+    "sklearn.pipeline",
+    "sklearn.tree",
+]
+
+
+def main() -> None:
+    orders = socket.socket(fileno=os.dup(0))
+    gc.disable()
+    warnings.simplefilter("ignore")
+    for module in _PRELOADED:
+        importlib.import_module(module)
+    gc.freeze()
+    gc.enable()
+    # The kernel then reaps the wardens.
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    with ExitStack() as cleanup, suppress(ConnectionError):
+        try:
+            confinement = _first_that_works(json.loads(sys.argv[1]), cleanup)
+        except (OSError, RuntimeError) as refusal:
+            orders.send(json.dumps({"refusal": str(refusal)}).encode())
+            return
+        orders.send(json.dumps({"confinement": confinement.name}).encode())
+        while descriptors := socket.recv_fds(orders, 1, 2)[1]:
+            channel, lifeline = (socket.socket(fileno=descriptor) for descriptor in descriptors)
+            _start(confinement, channel, lifeline, job=serve)
+
+
+def _start(
+    confinement: Confinement, channel: socket.socket, lifeline: socket.socket, job: Callable[[socket.socket], None]
+) -> None:
+    with channel, lifeline:
+        warden.fork(partial(warden.watch, confinement, channel, lifeline, job), channel)
+
+
+def _first_that_works(orders: dict[str, Any], cleanup: ExitStack) -> Confinement:
+    refusals = []
+    for confinement in candidates(orders):
+        try:
+            cleanup.enter_context(confinement.prepared())
+            cleanup.callback(_wait_for_wardens)
+            _try_out(confinement)
+        except OSError as refusal:
+            refusals.append(f"{confinement.name}: {refusal}")
+        else:
+            return confinement
+    raise OSError("; ".join(refusals))
+
+
+def _try_out(confinement: Confinement) -> None:
+    channel, their_channel = socket.socketpair()
+    lifeline, their_lifeline = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    _start(confinement, their_channel, their_lifeline, job=_do_what_honest_code_does)
+    with channel, lifeline:
+        if (said := channel.recv(4096)) != b"+":
+            raise OSError(said.decode() or "the trial process died")
+
+
+def _do_what_honest_code_does(channel: socket.socket) -> None:
+    """A confinement that breaks any of these would fail correct submissions."""
+    Path("trial").write_bytes(Path(str(sys.modules["sklearn"].__file__)).read_bytes())
+    importlib.import_module("colorsys")
+    threading.Thread(target=int).start()
+    channel.send(b"+")
+
+
+def _wait_for_wardens() -> None:
+    with suppress(ChildProcessError):
+        os.wait()
+
+
+if __name__ == "__main__":
+    main()
+    # Tearing the libraries down would keep the caller waiting.
+    os._exit(0)
