@@ -1,0 +1,1 @@
+"""From an assignment's worked source to the notebook that students get."""

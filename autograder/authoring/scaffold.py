@@ -1,0 +1,51 @@
+"""Starting a course, and adding an assignment to one."""
+
+import io
+import re
+import shutil
+from pathlib import Path
+
+from ruamel.yaml import YAML
+
+from autograder.authoring.release import build
+from autograder.course import NAME_PATTERN, Assignment, Course
+from autograder.errors import UserError
+from autograder.files import decode, write_whole
+from autograder.i18n import ENGINE
+
+_SAMPLE = ENGINE / "sample"
+_LEFT_OUT = shutil.ignore_patterns("__pycache__")
+
+
+def start_course(folder: Path) -> None:
+    if taken := [name for name in ("course.yml", "solutions", "assignments") if (folder / name).exists()]:
+        raise UserError(f"{folder} already holds {taken[0]}. Name a new folder.")
+    # A wheel carries the course inside the package; a checkout has it beside the package.
+    origin = ENGINE / "course_files" if (ENGINE / "course_files").exists() else ENGINE.parent
+    shutil.copytree(origin / "solutions", folder / "solutions", ignore=_LEFT_OUT)
+    shutil.copyfile(origin / "course.yml", folder / "course.yml")
+    with (folder / ".gitignore").open("a", encoding="utf-8") as ignored:
+        ignored.write("\n/grading/\n__pycache__/\n")
+    course = Course.open(folder)
+    for name in course.settings.assignments:
+        build(course.assignment(name))
+
+
+def add_assignment(folder: Path, name: str) -> Assignment:
+    if not re.fullmatch(NAME_PATTERN, name) or name == "shared":
+        raise UserError("An assignment's name is lower-case letters, digits and _, as in k_means, and not 'shared'.")
+    course = Course.open(folder)
+    target = Assignment(course, name).folder
+    if target.exists():
+        raise UserError(f"{target} already exists.")
+    shutil.copytree(_SAMPLE, target, ignore=_LEFT_OUT)
+    (target.parent / "__init__.py").touch()
+    yaml, text = YAML(), io.StringIO()
+    yaml.preserve_quotes = True
+    document = yaml.load(decode((folder / "course.yml").read_bytes()))
+    document["assignments"].setdefault(name, None)
+    yaml.dump(document, text)
+    write_whole(folder / "course.yml", text.getvalue())
+    assignment = Course.open(folder).assignment(name)
+    build(assignment)
+    return assignment
