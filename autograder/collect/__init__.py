@@ -1,0 +1,1 @@
+"""From folders and archives to submissions. Nothing is unpacked, and no original is changed."""

@@ -1,0 +1,97 @@
+"""The files of a folder or a zip, listed in one way and read only on demand."""
+
+import io
+import lzma
+import os
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from autograder.collect.work import Unreadable
+from autograder.files import decode
+from autograder.i18n import _
+
+MAX_FILE_BYTES = 100 << 20
+
+_CLUTTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "site-packages", "venv"}
+_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, OverflowError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+_UTF8_NAME = 0x800
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: PurePosixPath
+    size: int
+    open: Callable[[], IO[bytes]]
+
+    def read(self, size: int | None = None) -> bytes:
+        """The whole file, or its first `size` bytes."""
+        if size is None and self.size > MAX_FILE_BYTES:
+            raise Unreadable(
+                _("{file} is larger than {limit} MB. Ask for the notebook with its outputs cleared.").format(
+                    file=self.path.name, limit=MAX_FILE_BYTES >> 20
+                )
+            )
+        try:
+            with self.open() as file:
+                return file.read(self.size if size is None else size)
+        except _DAMAGE as error:
+            raise _damaged(self.path.name, error) from error
+
+
+def folder_entries(folder: Path) -> Iterator[Entry]:
+    for top in sorted(folder.iterdir()):
+        walked = [Path(parent, name) for parent, _folders, names in os.walk(top) for name in names]
+        for path in sorted(walked) if top.is_dir() else [top]:
+            relative = _clean(os.fsencode(path.relative_to(folder)))
+            if not _is_clutter(relative):
+                yield file_entry(path, relative)
+        if top.is_dir() and not _is_clutter(name := _clean(os.fsencode(top.name))):
+            yield Entry(name / "folder", 0, io.BytesIO)
+
+
+def file_entry(path: Path, relative: PurePosixPath) -> Entry:
+    def open_plain_file() -> IO[bytes]:
+        # A student's link could lead to the solutions or to a classmate's work.
+        if path.is_symlink() or not path.is_file():
+            raise OSError(_("it is a link or a special file"))
+        return path.open("rb")
+
+    return Entry(relative, path.lstat().st_size, open_plain_file)
+
+
+def zip_entries(archive: Path | IO[bytes], name: str) -> Iterator[Entry]:
+    try:
+        opened = zipfile.ZipFile(archive)
+    except _DAMAGE as error:
+        raise _damaged(name, error) from error
+
+    def open_member(member: zipfile.ZipInfo) -> IO[bytes]:
+        # zipfile expands the other methods without a bound.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise OSError(_("it is compressed in an unusual way"))
+        return opened.open(member)
+
+    for member in opened.infolist():
+        path = _clean(member.filename.encode("utf-8" if member.flag_bits & _UTF8_NAME else "cp437", "replace"))
+        if path.parts and not member.is_dir() and not _is_clutter(path):
+            yield Entry(path, member.file_size, partial(open_member, member))
+
+
+def _clean(name: bytes) -> PurePosixPath:
+    parts = unicodedata.normalize("NFC", decode(name)).replace("\\", "/").split("/")
+    return PurePosixPath(*(part for part in parts if part != ".."))
+
+
+def _is_clutter(path: PurePosixPath) -> bool:
+    return any(part.startswith(".") or part in _CLUTTER for part in path.parts)
+
+
+def _damaged(name: str, error: Exception) -> Unreadable:
+    message = _("{file} cannot be opened ({error}). Ask for the .ipynb file again.")
+    return Unreadable(message.format(file=name, error=str(error)[:200]))

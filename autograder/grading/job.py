@@ -1,0 +1,33 @@
+"""One piece of work to grade, and what its result depends on."""
+
+import hashlib
+import sys
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.collect.work import Work
+from autograder.course import Assignment
+from autograder.i18n import ENGINE
+
+_GRADING_CODE = ("checks.py", "result.py", "collect/fields.py", "grading/*.p[yo]", "sandbox/**/*.py")
+
+
+@dataclass(frozen=True)
+class Job:
+    work: Work
+    seed: int
+    # Only these tasks, if given.
+    tasks: Collection[str] = ()
+
+
+def conditions_digest(assignment: Assignment, seed: int) -> str:
+    """Everything but the work that a result depends on: checks, engine, limits, language, seed and libraries."""
+    settings = assignment.course.settings
+    libraries = sorted(found.name for folder in sys.path[1:] for found in Path(folder).glob("*.dist-info"))
+    facts = [assignment.name, seed, settings.language, settings.limits, sys.version, libraries]
+    digest = hashlib.sha256(repr(facts).encode())
+    engine = sorted(path for pattern in _GRADING_CODE for path in ENGINE.glob(pattern))
+    for path in [*assignment.private_files(), *engine]:
+        digest.update(path.name.encode() + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()
