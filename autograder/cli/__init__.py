@@ -1,0 +1,26 @@
+"""The `autograder` command. Each command imports what it needs when it runs, so that `--help` is instant."""
+
+import sys
+
+import typer
+
+from autograder.cli import author, export, grade, prove
+from autograder.errors import UserError
+
+app = typer.Typer(
+    help="Build notebook assignments, grade them safely and report the results.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (author.init, author.new, author.build, author.translate, prove.prove, grade.grade, export.export):
+    app.command()(command)
+
+
+def main() -> None:
+    try:
+        app(prog_name="autograder")
+    except (UserError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(1)

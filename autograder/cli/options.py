@@ -1,0 +1,25 @@
+"""What several commands take."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from autograder.course import Assignment
+
+AssignmentName = Annotated[str, typer.Argument(metavar="ASSIGNMENT", help="Its name in course.yml.")]
+AssignmentOrAll = Annotated[str | None, typer.Argument(metavar="[ASSIGNMENT]", help="All of them, if left out.")]
+CourseFolder = Annotated[Path, typer.Option("--course", metavar="DIR", help="The folder that holds course.yml.")]
+OutFolder = Annotated[Path, typer.Option("--out", metavar="DIR", help="Where the gradebook and the reports are.")]
+Jobs = Annotated[int | None, typer.Option("--jobs", min=1, help="How many to grade at once. [default: all cores]")]
+
+HERE = Path()
+OUT = Path("grading")
+
+
+def chosen_assignments(folder: Path, name: str | None) -> list["Assignment"]:
+    from autograder.course import Course
+
+    course = Course.open(folder)
+    return [course.assignment(each) for each in ([name] if name else course.settings.assignments)]

@@ -1,0 +1,1 @@
+"""What is kept between runs, and the one place where marks and results become a grade."""

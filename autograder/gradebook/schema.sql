@@ -1,0 +1,35 @@
+-- Format version 1. A later version must migrate this one, and lose nothing.
+
+CREATE TABLE seeds (assignment TEXT PRIMARY KEY, seed INTEGER NOT NULL);
+
+-- Every piece of work ever handed in, by the hash of its content.
+CREATE TABLE works (digest TEXT PRIMARY KEY, content TEXT NOT NULL);
+
+-- What the checks said of a work under some conditions (checks, limits, libraries, seed).
+CREATE TABLE results (
+    digest TEXT NOT NULL,
+    conditions TEXT NOT NULL,
+    status TEXT NOT NULL,
+    score REAL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (digest, conditions)
+);
+
+-- The submissions that count now.
+CREATE TABLE submissions (
+    assignment TEXT NOT NULL,
+    id TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    conditions TEXT NOT NULL,
+    PRIMARY KEY (assignment, id),
+    FOREIGN KEY (digest, conditions) REFERENCES results
+);
+
+CREATE TABLE history (
+    at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
+    assignment TEXT NOT NULL,
+    submission TEXT NOT NULL,
+    what TEXT NOT NULL,
+    before TEXT,
+    after TEXT
+);

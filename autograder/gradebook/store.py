@@ -1,0 +1,125 @@
+"""The SQLite gradebook. Each change is one transaction, so a crash leaves it whole."""
+
+import json
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.collect.work import Work
+from autograder.errors import UserError
+from autograder.result import Result
+
+FORMAT_VERSION = 1
+_CURRENT = "submissions JOIN results USING (digest, conditions) WHERE assignment = ?"
+
+
+@dataclass(frozen=True)
+class Move:
+    """A submission whose automatic score or status is not what it was."""
+
+    id: str
+    before: float | str
+    after: float | str
+    same_work: bool
+
+
+class Gradebook:
+    """One assignment's part of the gradebook."""
+
+    def __init__(self, connection: sqlite3.Connection, assignment: str) -> None:
+        self.db, self.assignment = connection, assignment
+
+    def seed(self) -> int:
+        """The assignment's secret seed, drawn at first use."""
+        with self.transaction():
+            self.db.execute("INSERT OR IGNORE INTO seeds VALUES (?, ?)", (self.assignment, secrets.randbits(31)))
+            return int(self.db.execute("SELECT seed FROM seeds WHERE assignment = ?", (self.assignment,)).fetchone()[0])
+
+    def is_graded(self, digest: str, conditions: str) -> bool:
+        query = "SELECT 1 FROM results WHERE digest = ? AND conditions = ? AND status = 'graded'"
+        return self.db.execute(query, (digest, conditions)).fetchone() is not None
+
+    def record(
+        self, identifier: str, digest: str, conditions: str, result: Result | None = None, work: Work | None = None
+    ) -> Move | None:
+        """Make this the submission that counts, with the `result` given or else the one already stored."""
+        with self.transaction():
+            before = self._state(identifier)
+            if work:
+                self.db.execute("INSERT OR IGNORE INTO works VALUES (?, ?)", (digest, work.model_dump_json()))
+            if result:
+                row = (digest, conditions, result.status, result.score, result.model_dump_json())
+                self.db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)", row)
+            if not before or before[:2] != (digest, conditions):
+                row_now = (self.assignment, identifier, digest, conditions)
+                self.db.execute("INSERT OR REPLACE INTO submissions VALUES (?, ?, ?, ?)", row_now)
+            after = self._state(identifier)
+            if after != before:
+                self.log(identifier, "result", before and json.dumps(before), json.dumps(after))
+        if before and after and before[2] != after[2]:
+            return Move(identifier, before[2], after[2], same_work=before[0] == digest)
+        return None
+
+    def ids(self) -> list[str]:
+        return [row[0] for row in self.db.execute(f"SELECT id FROM {_CURRENT} ORDER BY id", (self.assignment,))]
+
+    def outdated(self, conditions: str) -> list[str]:
+        """The submissions whose stored work has no grade under these conditions."""
+        query = f"""SELECT id FROM {_CURRENT} AND digest IN (SELECT digest FROM works)
+                    AND (conditions != ? OR status != 'graded')"""
+        return [row[0] for row in self.db.execute(query, (self.assignment, conditions))]
+
+    def result(self, identifier: str) -> Result:
+        """What the checks said, before any mark."""
+        row = self.db.execute(f"SELECT record FROM {_CURRENT} AND id = ?", (self.assignment, identifier)).fetchone()
+        return Result.model_validate_json(row[0])
+
+    def work(self, identifier: str) -> Work | None:
+        query = "SELECT content FROM submissions JOIN works USING (digest) WHERE assignment = ? AND id = ?"
+        row = self.db.execute(query, (self.assignment, identifier)).fetchone()
+        return Work.model_validate_json(row[0]) if row else None
+
+    def _state(self, identifier: str) -> tuple[str, str, float | str] | None:
+        query = f"SELECT digest, conditions, coalesce(score, status) FROM {_CURRENT} AND id = ?"
+        row = self.db.execute(query, (self.assignment, identifier)).fetchone()
+        return tuple(row) if row else None
+
+    def log(self, identifier: str, what: str, before: str | None, after: str | None) -> None:
+        statement = "INSERT INTO history (assignment, submission, what, before, after) VALUES (?, ?, ?, ?, ?)"
+        self.db.execute(statement, (self.assignment, identifier, what, before, after))
+
+    def transaction(self) -> sqlite3.Connection:
+        self.db.execute("BEGIN IMMEDIATE")
+        return self.db
+
+
+@contextmanager
+def open_gradebook(out: Path, assignment: str, create: bool = False) -> Iterator[Gradebook]:
+    path = out / "gradebook.sqlite"
+    if create:
+        out.mkdir(mode=0o700, parents=True, exist_ok=True)
+    elif not path.exists():
+        raise UserError(f"There is no gradebook in {out}. Run `autograder grade` first, or name its folder with --out.")
+    try:
+        with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as connection:
+            _prepare(connection, path)
+            yield Gradebook(connection, assignment)
+    except sqlite3.DatabaseError as error:
+        raise UserError(f"{path}: {error}. What it held is unchanged; mend the cause and run again.") from error
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        version = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT_VERSION:
+            raise UserError(f"{path} was written by a newer autograder (format {version}). Upgrade to open it.")
+        if version == 0:
+            # One at a time, since executescript would commit this transaction.
+            for schema in sorted(Path(__file__).parent.glob("*.sql")):
+                for statement in schema.read_text(encoding="utf-8").split(";\n"):
+                    connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

@@ -1,0 +1,1 @@
+"""Showing results: in the terminal, as web pages and as a table of grades."""

@@ -1,0 +1,47 @@
+"""Results in the terminal."""
+
+import re
+from collections.abc import Iterable
+
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from autograder.gradebook.store import Move
+from autograder.i18n import _
+from autograder.reports.words import points, word
+from autograder.result import Result
+
+
+def show_results(console: Console, results: list[Result]) -> None:
+    headers = [_("Score"), _("To mark")]
+    columns = [Column(header, justify="right") for header in headers]
+    table = Table(Column(_("Student"), overflow="fold"), *columns, _("Lost points in"), box=None)
+    for result in results:
+        lost = [name for name, task in result.tasks.items() if task.score + task.pending < task.max_score]
+        score = word(result.status) if result.score is None else f"{points(result.score)} / {points(result.max_score)}"
+        remark = _("every task") if len(lost) == len(result.tasks) > 1 else ", ".join(lost)
+        table.add_row(_plain(", ".join(result.students)), score, points(result.pending or None), remark)
+    console.print(table)
+
+
+def show_problems(console: Console, results: Iterable[Result]) -> None:
+    for result in results:
+        if result.problem:
+            console.print(_plain(f"{', '.join(result.students)} ({word(result.status)}): {result.problem}"))
+
+
+def show_moves(console: Console, moves: list[Move]) -> None:
+    table = Table(_("Student"), _("Before"), _("Now"), _("Change"), _("Because of"), box=None)
+    for move in sorted(moves, key=lambda move: move.id):
+        before, after = move.before, move.after
+        change = "" if isinstance(before, str) or isinstance(after, str) else f"{round(after - before, 2):+g}"
+        shown = [word(state) if isinstance(state, str) else points(state) for state in (before, after)]
+        table.add_row(_plain(move.id), *shown, change, _("the checks") if move.same_work else _("new work"))
+    if moves:
+        console.print(_("Scores that moved:"), table)
+
+
+def _plain(text: str) -> Text:
+    """A student's text, with no markup and no terminal escape."""
+    return Text(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text))

@@ -1,0 +1,55 @@
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from autograder import i18n
+
+
+@dataclass
+class Place:
+    """A course folder in which the real command is run."""
+
+    folder: Path
+
+    def run(self, *arguments, status=0, **options):
+        command = [sys.executable, "-m", "autograder", *map(str, arguments)]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, **options)
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    def grade(self, assignment, *arguments, **options):
+        """Each student's result, as `--json` prints it."""
+        lines = self.run("grade", assignment, *arguments, "--json", **options).stdout.splitlines()
+        return {student: result for result in map(json.loads, lines) for student in result["students"]}
+
+
+@pytest.fixture(autouse=True)
+def english():
+    i18n.use("en")
+
+
+@pytest.fixture(scope="session")
+def sample_course(tmp_path_factory):
+    """Do not change it: `course` is a copy to change."""
+    place = Place(tmp_path_factory.mktemp("sample"))
+    (place.folder / "course.yml").write_text("assignments: {}\n")
+    place.run("new", "scale")
+    return place
+
+
+@pytest.fixture
+def course(sample_course, tmp_path):
+    """A course with one assignment, `scale`: the task `standardise` (8 points) and the question `test_data` (2)."""
+    return Place(shutil.copytree(sample_course.folder, tmp_path / "course"))
+
+
+@pytest.fixture(scope="session")
+def boosting_course():
+    """This repository's own course. Always pass --out."""
+    return Place(Path(__file__).parent.parent)
