@@ -15,6 +15,7 @@ from autograder.i18n import _
 
 MAX_FILES = 1000
 MAX_TOTAL_BYTES = 300 << 20
+MAX_TOTAL_CODE = 10_000_000
 MAX_ZIP_DEPTH = 3
 _MAX_MODULES = 20
 
@@ -50,10 +51,10 @@ def choose_work(entries: Iterable[Entry], handout: Handout) -> Work:
 
 def _read_all(entries: Iterable[Entry]) -> Iterator[_Candidate | Unreadable]:
     waiting = deque((entry, 0) for entry in entries)
-    files, size = len(waiting), 0
+    files, size, code = len(waiting), 0, 0
     while waiting:
         entry, depth = waiting.popleft()
-        if files > MAX_FILES or size > MAX_TOTAL_BYTES or depth > MAX_ZIP_DEPTH:
+        if files > MAX_FILES or size > MAX_TOTAL_BYTES or code > MAX_TOTAL_CODE or depth > MAX_ZIP_DEPTH:
             raise Unreadable(_("There are too many files, bytes or zips inside zips. Ask for the .ipynb file alone."))
         try:
             if kind := _kind(entry):
@@ -65,7 +66,9 @@ def _read_all(entries: Iterable[Entry]) -> Iterator[_Candidate | Unreadable]:
                     waiting.extend((member, depth + 1) for member in inner)
                 else:
                     read = read_script if kind == "script" else read_notebook
-                    yield _Candidate(entry.path.name, read(data, entry.path.name), kind == "script")
+                    work = read(data, entry.path.name)
+                    code += len(work.code)
+                    yield _Candidate(entry.path.name, work, kind == "script")
         except Unreadable as problem:
             yield problem
 

@@ -51,8 +51,9 @@ def folder_entries(folder: Path) -> Iterator[Entry]:
             relative = _clean(os.fsencode(path.relative_to(folder)))
             if not _is_clutter(relative):
                 yield file_entry(path, relative)
-        if top.is_dir() and not _is_clutter(name := _clean(os.fsencode(top.name))):
-            yield Entry(name / "folder", 0, io.BytesIO)
+        if top.is_dir() and not walked and not _is_clutter(name := _clean(os.fsencode(top.name))):
+            # An empty file stands for an empty folder, so that its student is still listed.
+            yield Entry(name / "nothing", 0, io.BytesIO)
 
 
 def file_entry(path: Path, relative: PurePosixPath) -> Entry:

@@ -9,18 +9,16 @@ from autograder.collect.work import Work
 
 _LONGEST_VALUE = 20_000
 _MOST_LINES = 200
+_MOST_COPIES = 5
 
 
 def read_field(work: Work, name: str) -> str:
     """The last value typed for `name` that is not empty."""
     assignment = re.compile(rf"^{re.escape(name)}[ \t]*=(?!=)[ \t]*", re.MULTILINE)
-    values = [
-        _value(cell.source[match.end() : match.end() + _LONGEST_VALUE])
-        for cell in work.cells
-        if cell.kind == "code"
-        for match in list(assignment.finditer(cell.source))[-3:]
-    ]
-    return next(filter(None, reversed(values)), "")
+    code = [cell.source for cell in work.cells if cell.kind == "code"]
+    starts = [(source, match.end()) for source in code for match in assignment.finditer(source)][-_MOST_COPIES:]
+    values = (_value(source[start : start + _LONGEST_VALUE]) for source, start in reversed(starts))
+    return next(filter(None, values), "")
 
 
 def _value(rest: str) -> str:
@@ -28,6 +26,9 @@ def _value(rest: str) -> str:
     for count in range(1, len(lines) + 1):
         with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError), warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return str(ast.literal_eval("\n".join(lines[:count]))).strip().encode(errors="replace").decode()
-    # Quotes inside the quotes, or a line break: the words still count.
+            value = str(ast.literal_eval("\n".join(lines[:count])))
+            if re.search(r"[\a\b\f\r\t\v]", value):
+                break
+            return value.strip().encode(errors="replace").decode()
+    # Quotes inside the quotes, a line break, or LaTeX that Python takes for escapes: the words count as typed.
     return re.split(r"#\s*@param|\n\w+ *=", rest)[0].strip().strip("\"'").strip()

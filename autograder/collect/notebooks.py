@@ -37,6 +37,8 @@ def read_notebook(data: bytes, name: str) -> Work:
 
 
 def read_script(data: bytes, name: str) -> Work:
+    if len(data) > 4 * MAX_CODE_CHARACTERS:
+        raise _too_long(name)
     text = re.sub(r"\r\n?", "\n", decode(data))
     text = _COLAB_MAGIC_CELL.sub(lambda cell: "# %%\n" + re.sub(r"(?m)^# ?", "", cell[1]) + "# %%\n", text)
     parts = _CELL_BREAK.split(text, maxsplit=MAX_CELLS)

@@ -24,10 +24,17 @@ class Job:
 def conditions_digest(assignment: Assignment, seed: int) -> str:
     """Everything but the work that a result depends on: checks, engine, limits, language, seed and libraries."""
     settings = assignment.course.settings
-    libraries = sorted(found.name for folder in sys.path[1:] for found in Path(folder).glob("*.dist-info"))
-    facts = [assignment.name, seed, settings.language, settings.limits, sys.version, libraries]
-    digest = hashlib.sha256(repr(facts).encode())
-    engine = sorted(path for pattern in _GRADING_CODE for path in ENGINE.glob(pattern))
-    for path in [*assignment.private_files(), *engine]:
+    libraries = sorted(found.name for folder in filter(None, sys.path) for found in Path(folder).glob("*.dist-info"))
+    facts = [assignment.name, seed, settings.language, settings.limits, sys.version, libraries, engine_digest()]
+    return _digest(repr(facts), assignment.private_files())
+
+
+def engine_digest() -> str:
+    return _digest("", sorted(path for pattern in _GRADING_CODE for path in ENGINE.glob(pattern)))
+
+
+def _digest(facts: str, files: list[Path]) -> str:
+    digest = hashlib.sha256(facts.encode())
+    for path in files:
         digest.update(path.name.encode() + hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()

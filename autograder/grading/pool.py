@@ -4,10 +4,13 @@ import gc
 import multiprocessing
 import os
 import signal
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -22,6 +25,8 @@ if TYPE_CHECKING:
 
 Key = TypeVar("Key")
 
+_JOBS_PER_WORKER = 3
+
 # Forked workers inherit it, with the libraries imported and the checks collected.
 _grader: "Grader"
 
@@ -30,27 +35,23 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@dataclass(frozen=True)
 class Pool:
-    def __init__(self, executor: ProcessPoolExecutor, workers: int) -> None:
-        self._executor, self._workers = executor, workers
+    submit: Callable[[Job], Future[Result]]
+    # Asked while waiting, since a cluster grows and shrinks.
+    workers: Callable[[], int]
 
     def grade(self, jobs: Iterable[tuple[Key, Job]]) -> Iterator[tuple[Key, Result]]:
         """Results as they come. Jobs are drawn only as workers need them, so memory does not grow with the class."""
         running: dict[Future[Result], Key] = {}
-
-        def finished() -> Iterator[tuple[Key, Result]]:
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
+        waiting = iter(jobs)
+        while True:
+            for key, job in islice(waiting, max(_JOBS_PER_WORKER * self.workers() - len(running), 0)):
+                running[self.submit(job)] = key
+            if not running:
+                return
+            for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
-
-        try:
-            for key, job in jobs:
-                running[self._executor.submit(_grade, job)] = key
-                if len(running) >= 2 * self._workers:
-                    yield from finished()
-            while running:
-                yield from finished()
-        except BrokenProcessPool as error:
-            raise UserError("A grading process was killed. What was graded is kept; run the command again.") from error
 
 
 @contextmanager
@@ -71,7 +72,9 @@ def open_pool(assignment: Assignment, workers: int, private: Iterable[Path] = ()
             # Forks every worker now, before the caller starts a thread.
             executor.submit(int).result()
             try:
-                yield Pool(executor, workers)
+                yield Pool(partial(executor.submit, _grade), lambda: workers)
+            except BrokenProcessPool as error:
+                raise UserError("A grading process was killed. What was graded is kept; run again.") from error
             except BaseException:
                 for worker in set(multiprocessing.active_children()) - others:
                     worker.kill()

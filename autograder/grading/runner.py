@@ -122,7 +122,7 @@ class Runner:
             self._ask(request, seconds)
         except _Failed as failed:
             failure = failed.failure
-        if not failure or (self._process and failure.kind != "OutOfTime"):
+        if self._process:
             self._history.append(request)
         return failure
 
@@ -140,8 +140,12 @@ class Runner:
             match process.ask(request, seconds):
                 case {"value": value}:
                     return value
-                case {"failure": failure}:
-                    raise _Failed(Failure.model_validate(failure))
+                case {"failure": reported}:
+                    failure = Failure.model_validate(reported)
+                    if failure.kind in ("OutOfTime", "MemoryError"):
+                        # Whatever a runaway has piled up must not starve the other tasks.
+                        self.close()
+                    raise _Failed(failure)
             raise Died("not a reply")
         except (Overran, Died, ValidationError) as ending:
             self.close()

@@ -1,0 +1,130 @@
+"""Grading on Dask distributed. Each worker is sent the checks, and grades as a local worker does."""
+
+import asyncio
+import platform
+import secrets
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from distributed import Client, KilledWorker, Worker, WorkerPlugin, get_worker
+from threadpoolctl import threadpool_limits
+
+from autograder.course import Assignment, Course
+from autograder.errors import UserError
+from autograder.files import write_whole
+from autograder.grading.job import Job, engine_digest
+from autograder.grading.pool import Pool
+from autograder.result import Result
+from autograder.sandbox.nursery import Nursery
+
+_PATIENCE_SECONDS = 60
+# The language and the pytest session belong to the whole process.
+_one_at_a_time = threading.Lock()
+
+
+def versions() -> dict[str, str]:
+    """What has to be the same on every machine for grades to be."""
+    libraries = {name: version(name) for name in ("numpy", "pandas", "pytest", "scikit-learn", "scipy")}
+    return {"Python": ".".join(platform.python_version_tuple()[:2]), "autograder": engine_digest()[:12], **libraries}
+
+
+class _Examiner(WorkerPlugin):
+    """Jobs ask for a resource of this run's name, which only a worker that is fit to grade offers."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.name = f"autograder-{secrets.token_hex(8)}"
+        self._versions, self._assignment_name = versions(), assignment.name
+        files = [assignment.course.folder / "course.yml", assignment.released, *assignment.private_files()]
+        self._files = {
+            path.relative_to(assignment.course.folder).as_posix(): path.read_bytes() for path in files if path.exists()
+        }
+
+    async def setup(self, worker: Worker) -> None:
+        self._cleanup = ExitStack()
+        try:
+            await asyncio.to_thread(self._prepare)
+        except UserError as refusal:
+            self._cleanup.close()
+            worker.log_event(self.name, f"The worker {worker.address} grades nothing. {refusal}")
+        else:
+            await worker.set_resources(**{self.name: 1})
+
+    def teardown(self, worker: Worker) -> None:
+        self._cleanup.close()
+
+    def grade(self, job: Job) -> Result:
+        with _one_at_a_time:
+            self._assignment.speak()
+            return self._grader.grade(job)
+
+    def _prepare(self) -> None:
+        from autograder.grading.grader import Grader
+
+        for name, own in versions().items():
+            if own != self._versions[name]:
+                raise UserError(f"It has {name} {own}, where the instructor's machine has {self._versions[name]}.")
+        folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="autograder-course-")))
+        for name, content in {**self._files, "solutions/__init__.py": b""}.items():
+            write_whole(folder / name, content)
+        with _one_at_a_time:
+            self._assignment = Course.open(folder).assignment(self._assignment_name)
+            nursery = self._cleanup.enter_context(Nursery(self._assignment.course.settings.limits, [folder]))
+            self._grader = Grader(self._assignment, nursery)
+        threadpool_limits(1)
+        nursery.wait_until_ready()
+
+
+def _grade(run: str, job: Job) -> Result:
+    examiner = get_worker().plugins[run]
+    assert isinstance(examiner, _Examiner)
+    return examiner.grade(job)
+
+
+class _Census:
+    """Counts the workers that can grade, passes on why others cannot, and gives up when there are none for long."""
+
+    def __init__(self, client: Client, run: str, tell: Callable[[str], None]) -> None:
+        self._client, self._run, self._tell = client, run, tell
+        self._refusals: set[str] = set()
+        self._count, self._counted_at, self._last_seen = 0, 0.0, time.monotonic()
+
+    def __call__(self) -> int:
+        if (now := time.monotonic()) - self._counted_at > 1:
+            workers = self._client.scheduler_info(n_workers=-1)["workers"]
+            self._count = sum(self._run in worker["resources"] for worker in workers.values())
+            self._counted_at = now
+            for refusal in {message for _, message in self._client.get_events(self._run)} - self._refusals:
+                self._refusals.add(refusal)
+                self._tell(refusal)
+            if self._count:
+                self._last_seen = now
+            elif 0 < len(workers) <= len(self._refusals) or now - self._last_seen > _PATIENCE_SECONDS:
+                raise UserError("No worker can grade. What was graded is kept; start one and run again.")
+        return max(self._count, 1)
+
+
+@contextmanager
+def open_cluster(assignment: Assignment, address: str, tell: Callable[[str], None]) -> Iterator[Pool]:
+    try:
+        client = Client(address)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        raise UserError(f"The scheduler at {address} cannot be reached: {error}") from error
+    with client:
+        examiner = _Examiner(assignment)
+        run = examiner.name
+        try:
+            client.register_plugin(examiner)
+            executor = client.get_executor(resources={run: 1}, pure=False)
+            yield Pool(partial(executor.submit, _grade, run), _Census(client, run, tell))
+        except (KilledWorker, CancelledError, ImportError) as error:
+            raise UserError(f"The cluster failed ({error!r}). What was graded is kept; run again.") from error
+        finally:
+            with suppress(Exception):
+                client.unregister_worker_plugin(run)
