@@ -1,0 +1,129 @@
+from contextlib import suppress
+
+import pytest
+from sklearn.ensemble import StackingClassifier
+
+from autograder.checks import _
+from solutions.stacking.cases import four_classes, ten_digits, two_classes
+from solutions.stacking.comparison import assert_matches, library_output, show_digits, student_output
+from solutions.stacking.stack import Stack
+from solutions.stacking.trial import (
+    assert_follows_protocol,
+    assert_labels,
+    assert_refit_forgets,
+    assert_uses_given_learners,
+    assert_works_on_copies,
+)
+
+pytestmark = pytest.mark.task("stacked_classifier")
+
+
+@pytest.fixture(scope="session")
+def cases(seed):
+    return four_classes(seed, n_folds=3), two_classes(seed, n_folds=4)
+
+
+@pytest.fixture(scope="module")
+def trial(student, cases):
+    return Stack(student, cases[0])
+
+
+@pytest.fixture(scope="module")
+def binary(student, cases):
+    return Stack(student, cases[1])
+
+
+@pytest.fixture(scope="session")
+def library(seed):
+    case = ten_digits(seed, n_folds=3)
+    return case, library_output(StackingClassifier, case)
+
+
+@pytest.fixture(scope="module")
+def yours(student, library):
+    return student_output(student, library[0])
+
+
+@pytest.mark.check(weight=1)
+def test_uses_the_given_learners(trial):
+    """Its predictions come from the learners that it is given"""
+    assert_uses_given_learners(trial)
+
+
+@pytest.mark.check(weight=3, needs=["uses_the_given_learners"])
+def test_uses_the_given_folds(trial):
+    """Each base learner is fitted on each training part of `cv`"""
+    trial.assert_given_folds()
+
+
+@pytest.mark.check(weight=7, needs=["uses_the_given_learners"])
+def test_features_are_out_of_fold(trial):
+    """The final learner is fitted on out-of-fold probabilities, each row with its own y"""
+    trial.assert_out_of_fold_features()
+
+
+@pytest.mark.check(weight=4, needs=["uses_the_given_learners"])
+def test_final_learner_predicts(trial):
+    """The final learner makes the prediction"""
+    trial.assert_final_learner_predicts()
+
+
+@pytest.mark.check(weight=4, needs=["final_learner_predicts"])
+def test_bases_are_refitted(trial):
+    """New rows pass through base learners fitted on all rows"""
+    trial.assert_refitted_bases()
+
+
+@pytest.mark.check(weight=3, needs=["uses_the_given_learners"])
+def test_predicts_labels(trial):
+    """`predict` gives the most probable label"""
+    expected = None
+    with suppress(AssertionError):
+        expected = trial.final_answer()
+    assert_labels(trial, expected)
+
+
+@pytest.mark.check(weight=2, needs=["uses_the_given_folds", "features_are_out_of_fold", "bases_are_refitted"])
+def test_two_classes(binary):
+    """It works with two classes, two learners and a stratified splitter"""
+    binary.assert_all()
+
+
+@pytest.mark.check(weight=1, needs=["predicts_labels"])
+def test_two_labels(binary):
+    """`predict` gives the most probable of two labels"""
+    assert_labels(binary, None)
+
+
+@pytest.mark.check(weight=2, needs=["uses_the_given_learners"])
+def test_works_on_copies(trial):
+    """The learners that it is given stay unfitted"""
+    assert_works_on_copies(trial)
+
+
+@pytest.mark.check(weight=1, needs=["uses_the_given_learners"])
+def test_follows_the_protocol(trial):
+    """`fit` returns self and leaves X and y as they were"""
+    assert_follows_protocol(trial)
+
+
+@pytest.mark.check(weight=1, needs=["uses_the_given_learners"])
+def test_refitting_starts_afresh(trial):
+    """A second `fit` forgets the first"""
+    assert_refit_forgets(trial)
+
+
+@pytest.mark.check(weight=0, needs=["uses_the_given_learners"])
+def test_runs_on_digits(student, library, yours):
+    """It runs on the digits with real learners"""
+    case, theirs = library
+    show_digits(student, _("Two naive Bayes models, stacked under a logistic regression"), case, yours, theirs)
+
+
+@pytest.mark.check(
+    weight=1, needs=["runs_on_digits", "uses_the_given_folds", "features_are_out_of_fold", "bases_are_refitted"]
+)
+def test_matches_scikit_learn(library, yours):
+    """On the digits, its probabilities are those of `StackingClassifier`"""
+    # The logistic regression's solver stops a little elsewhere when rows or features come in another order.
+    assert_matches(yours, library[1], 0.01)
