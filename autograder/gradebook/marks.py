@@ -1,16 +1,53 @@
-"""Points given by hand: a written answer's mark, or an override of a task's checks."""
+"""Points given by hand: a written answer's mark, an override of a task's checks, or a whole score."""
+
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from autograder.gradebook.store import Gradebook
+from autograder.i18n import _
 from autograder.result import Result, TaskResult
+
+# The task that holds the whole score of a submission that could not be graded. No real task has a space in its name.
+WHOLE = "by hand"
+
+
+class Item(NamedTuple):
+    """A line of a question's rubric. Without points it is a reusable comment."""
+
+    task: str
+    text: str
+    points: float | None
+
+    def __str__(self) -> str:
+        return self.text if self.points is None else f"{self.text} ({self.points:+g})"
+
+
+Rubric = dict[int, Item]
 
 
 class Mark(BaseModel):
-    points: float
+    points: float | None = None
+    items: tuple[int, ...] = ()
     comment: str = ""
-    # The written answer that was marked. The mark holds for no other.
+    # What was marked: the written answer, and the digest of the work around it.
     answer: str | None = None
+    digest: str | None = None
+
+    def holds(self, answer: str | None, digest: str) -> bool:
+        """A typed answer keeps its mark while it reads the same. Any other mark is for the work as it was."""
+        return self.answer == answer and (bool(answer) or self.digest in (None, digest))
+
+    def score(self, rubric: Rubric, most: float) -> float | None:
+        """Deductions on their own count down from full marks. Comments on their own give no score."""
+        parts = [part for part in (self.points, *(rubric[item].points for item in self.items)) if part is not None]
+        if not parts:
+            return None
+        start = most if max(parts) < 0 else 0
+        return round(min(max(start + sum(parts), 0), most), 6)
+
+    def remarks(self, rubric: Rubric) -> str:
+        return "\n".join(filter(None, [*(str(rubric[item]) for item in self.items), self.comment]))
 
 
 def read_marks(gradebook: Gradebook, identifier: str) -> dict[str, Mark]:
@@ -19,21 +56,80 @@ def read_marks(gradebook: Gradebook, identifier: str) -> dict[str, Mark]:
     return {task: Mark.model_validate_json(record) for task, record in rows}
 
 
-def set_mark(gradebook: Gradebook, identifier: str, task: str, mark: Mark) -> None:
+def class_marks(gradebook: Gradebook, task: str) -> dict[str, Mark]:
+    query = "SELECT submission, record FROM marks WHERE assignment = ? AND task = ?"
+    rows = gradebook.db.execute(query, (gradebook.assignment, task))
+    return {identifier: Mark.model_validate_json(record) for identifier, record in rows}
+
+
+def set_mark(gradebook: Gradebook, identifier: str, task: str, mark: Mark | None) -> None:
+    """None removes the mark."""
     with gradebook.transaction():
-        before, record = read_marks(gradebook, identifier).get(task), mark.model_dump_json()
-        row = (gradebook.assignment, identifier, task, record)
-        gradebook.db.execute("INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)", row)
-        gradebook.log(identifier, f"mark of {task}", before.model_dump_json() if before else None, record)
+        before, rubric = read_marks(gradebook, identifier).get(task), read_rubric(gradebook)
+        if mark == before:
+            return
+        key = (gradebook.assignment, identifier, task)
+        if mark:
+            gradebook.db.execute("INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)", (*key, mark.model_dump_json()))
+        else:
+            gradebook.db.execute("DELETE FROM marks WHERE assignment = ? AND submission = ? AND task = ?", key)
+        gradebook.log(identifier, f"mark of {task}", _described(before, rubric), _described(mark, rubric))
+
+
+def read_rubric(gradebook: Gradebook) -> Rubric:
+    query = "SELECT id, task, text, points FROM rubric WHERE assignment = ? ORDER BY id"
+    return {number: Item(*fields) for number, *fields in gradebook.db.execute(query, (gradebook.assignment,))}
+
+
+def set_item(gradebook: Gradebook, number: int | None, item: Item) -> None:
+    """Add an item, or change one for everyone who has it."""
+    with gradebook.transaction():
+        if number is not None and (before := read_rubric(gradebook)[number]) != item:
+            for identifier, mark in class_marks(gradebook, item.task).items():
+                if number in mark.items:
+                    gradebook.log(identifier, f"rubric of {item.task}", str(before), str(item))
+        row = (number, gradebook.assignment, *item)
+        gradebook.db.execute("INSERT OR REPLACE INTO rubric VALUES (?, ?, ?, ?, ?)", row)
+
+
+def remove_item(gradebook: Gradebook, number: int) -> bool:
+    """False, and nothing is removed, while a mark has the item."""
+    with gradebook.transaction():
+        if any(number in mark.items for mark in class_marks(gradebook, read_rubric(gradebook)[number].task).values()):
+            return False
+        gradebook.db.execute("DELETE FROM rubric WHERE id = ?", (number,))
+    return True
+
+
+def work_digest(gradebook: Gradebook, identifier: str) -> str:
+    query = "SELECT digest FROM submissions WHERE assignment = ? AND id = ?"
+    return str(gradebook.db.execute(query, (gradebook.assignment, identifier)).fetchone()[0])
 
 
 def marked_result(gradebook: Gradebook, identifier: str) -> Result:
     result, marks = gradebook.result(identifier), read_marks(gradebook, identifier)
-    tasks = {name: _marked(task, marks.get(name)) for name, task in result.tasks.items()}
+    if not marks:
+        return result.totalled()
+    digest, rubric = work_digest(gradebook, identifier), read_rubric(gradebook)
+    if result.status != "graded" and WHOLE in marks and marks[WHOLE].holds(None, digest):
+        whole = TaskResult(title=_("Score given by hand"), score=0, max_score=result.max_score)
+        result = result.model_copy(update={"status": "graded", "problem": None, "tasks": {WHOLE: whole}})
+    tasks = {name: _marked(task, marks.get(name), digest, rubric) for name, task in result.tasks.items()}
     return result.model_copy(update={"tasks": tasks}).totalled()
 
 
-def _marked(task: TaskResult, mark: Mark | None) -> TaskResult:
-    if mark is None or mark.answer != task.answer:
+def _marked(task: TaskResult, mark: Mark | None, digest: str, rubric: Rubric) -> TaskResult:
+    if mark is None:
         return task
-    return task.model_copy(update={"score": mark.points, "pending": 0, "comment": mark.comment})
+    score = mark.score(rubric, task.max_score)
+    if score is not None and mark.holds(task.answer, digest):
+        return task.model_copy(update={"score": score, "pending": 0, "comment": mark.remarks(rubric)})
+    # The points in doubt are pending, so that no grade goes out as final before the instructor has looked again.
+    in_doubt = task.max_score if score is None or task.answer is not None else round(abs(score - task.score), 6)
+    return task.model_copy(update={"pending": in_doubt})
+
+
+def _described(mark: Mark | None, rubric: Rubric) -> str | None:
+    if mark is None:
+        return None
+    return "\n".join(filter(None, ["" if mark.points is None else f"{mark.points:g}", mark.remarks(rubric)]))
