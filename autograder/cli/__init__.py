@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from autograder.cli import author, export, grade, prove
+from autograder.cli import author, export, grade, prove, review
 from autograder.errors import UserError
 
 app = typer.Typer(
@@ -14,7 +14,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (author.init, author.new, author.build, author.translate, prove.prove, grade.grade, export.export):
+for command in (
+    author.init,
+    author.new,
+    author.build,
+    author.translate,
+    prove.prove,
+    grade.grade,
+    review.review,
+    export.export,
+):
     app.command()(command)
 
 

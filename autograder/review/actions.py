@@ -1,0 +1,79 @@
+"""What the pages' forms do. Each answers with a line of text for the form to show."""
+
+import re
+from typing import NoReturn
+
+from flask import Blueprint, Response, abort, request
+
+from autograder.gradebook.marks import Item, Mark, read_rubric, remove_item, set_item, set_mark
+from autograder.i18n import _
+from autograder.reports.words import points
+from autograder.review.context import open_desk, open_paper, plain, review
+
+actions = Blueprint("actions", __name__)
+
+
+@actions.post("/_names")
+def toggle_names() -> Response:
+    review().hide_names = "hide" in request.form
+    return plain("")
+
+
+@actions.post("/<name>/paper/<key>/mark/<task>")
+def mark(name: str, key: str, task: str) -> Response:
+    _desk, gradebook, paper = open_paper(name, key)
+    part, new, score = paper.parts.get(task), None, None
+    if "remove" not in request.form:
+        if part is None or request.form["digest"] != paper.digest:
+            _refuse(_("New work was graded after this page was opened. Reload it to see that work."))
+        rubric, ticked = read_rubric(gradebook), request.form.getlist("item")
+        items = tuple(number for number, item in rubric.items() if item.task == task and str(number) in ticked)
+        if len(items) != len(ticked):
+            _refuse(_("The rubric has changed. Reload the page."))
+        given, comment = _points(0, part.max_score), _text("comment")
+        if part.answer is None and (given is None or not comment):
+            _refuse(_("Give both the points and the reason."))
+        if given is not None or items or comment:
+            new = Mark(points=given, items=items, comment=comment, answer=part.answer, digest=paper.digest)
+            score = new.score(rubric, part.max_score)
+    set_mark(gradebook, paper.id, task, new)
+    review().chores.publish(name)
+    if part is None or score is None:
+        return plain(_("Saved, with no points yet"))
+    return plain(_("Saved: {score} / {most}").format(score=points(score), most=points(part.max_score)))
+
+
+@actions.post("/<name>/rubric/<task>/")
+@actions.post("/<name>/rubric/<task>/<int:number>")
+def rubric_item(name: str, task: str, number: int | None = None) -> Response:
+    desk, gradebook = open_desk(name)
+    numbers = [each for each, item in read_rubric(gradebook).items() if item.task == task]
+    if task not in desk.questions or number not in [None, *numbers]:
+        _refuse(_("The rubric has changed. Reload the page."))
+    if number is not None and "remove" in request.form:
+        if not remove_item(gradebook, number):
+            _refuse(_("Some marks have this item. Untick it there first, or change it."))
+    else:
+        most = desk.handout.tasks[task].points
+        text = _text("text") or _refuse(_("Write the item's text."))
+        set_item(gradebook, number, Item(task, text, _points(-most, most)))
+        review().chores.publish(name)
+    return plain("")
+
+
+def _text(field: str) -> str:
+    return request.form.get(field, "").replace("\r\n", "\n").strip()
+
+
+def _points(least: float, most: float) -> float | None:
+    if not (typed := _text("points").replace(",", ".").replace("−", "-")):
+        return None
+    # Two decimals at most, so that "1,000" is never read as one.
+    if not re.fullmatch(r"[+-]?(\d+\.?|\d*\.\d\d?)", typed) or not least <= float(typed) <= most:
+        message = _("Points must be a number from {least} to {most}, with two decimals at most.")
+        _refuse(message.format(least=points(least), most=points(most)))
+    return float(typed) or 0.0
+
+
+def _refuse(reason: str) -> NoReturn:
+    abort(plain(_("Not saved. {reason}").format(reason=reason), 422))

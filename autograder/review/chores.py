@@ -1,0 +1,81 @@
+"""The two jobs that read a whole class. Each runs in a process of its own, where it cannot hold up a page."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from autograder.authoring.handout import load_handout
+from autograder.course import Course
+from autograder.gradebook.store import open_gradebook
+from autograder.reports.publish import publish
+from autograder.review.pairs import PAIRS, Pair
+
+
+class ChoreFailed(Exception):
+    pass
+
+
+class Chores:
+    def __init__(self, course: Path, out: Path) -> None:
+        self._folders = course, out
+        self._publisher, self._comparer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._publishing: dict[str, Future[bytes]] = {}
+        self._comparing: dict[str, tuple[object, Future[list[Pair]]]] = {}
+        self._children: dict[str, subprocess.Popen[bytes]] = {}
+
+    def publish(self, name: str) -> None:
+        """Have the reports rewritten. A run that has yet to start will see this change too."""
+        last = self._publishing.get(name)
+        if last is None or last.running() or last.done():
+            self._publishing[name] = self._publisher.submit(self._run, "publish", name)
+
+    def faults(self) -> list[str]:
+        """Why reports are out of date, if they are."""
+        return [str(run.exception()) for run in self._publishing.values() if run.done() and run.exception()]
+
+    def pairs(self, name: str, works: object) -> list[Pair] | None:
+        """None until the comparison ends. It starts again when `works` is not what it was."""
+        if name not in self._comparing or self._comparing[name][0] != works:
+            run = self._comparer.submit(lambda: PAIRS.validate_json(self._run("compare", name)))
+            self._comparing[name] = works, run
+        run = self._comparing[name][1]
+        if run.done() and run.exception():
+            del self._comparing[name]
+        return run.result() if run.done() else None
+
+    def finish(self) -> None:
+        self._comparer.shutdown(wait=False, cancel_futures=True)
+        if "compare" in self._children:
+            self._children["compare"].kill()
+        self._publisher.shutdown()
+
+    def _run(self, chore: str, name: str) -> bytes:
+        # -P: no file in the current folder is imported. A session of its own: Ctrl-C leaves no report behind.
+        command = [sys.executable, "-P", "-m", __name__, chore, name, *map(str, self._folders)]
+        child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
+        self._children[chore] = child
+        output, errors = child.communicate()
+        if child.returncode:
+            last_line = errors.decode(errors="replace").strip().rpartition("\n")[2]
+            raise ChoreFailed(last_line or f"exit status {child.returncode}")
+        return output
+
+
+def _main(chore: str, name: str, course: str, out: str) -> None:
+    if hasattr(os, "nice"):
+        os.nice(5)
+    assignment = Course.open(Path(course)).assignment(name)
+    with open_gradebook(Path(out), name) as gradebook:
+        if chore == "publish":
+            publish(assignment, gradebook, Path(out))
+            return
+        from autograder.review.similar import similar_pairs
+
+        works = ((identifier, work) for identifier in gradebook.ids() if (work := gradebook.work(identifier)))
+        sys.stdout.buffer.write(PAIRS.dump_json(similar_pairs(works, load_handout(assignment).code_cells)))
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])

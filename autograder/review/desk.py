@@ -1,0 +1,90 @@
+"""What the pages need to know of a whole class, kept in memory so that no page reads every result."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from autograder.authoring.handout import load_handout
+from autograder.course import Assignment
+from autograder.gradebook.marks import WHOLE, Mark, Rubric, class_marks, read_rubric
+from autograder.gradebook.standing import standing
+from autograder.gradebook.store import Gradebook
+from autograder.result import Status
+from autograder.review.questions import read_questions
+
+State = Literal["waiting", "changed", "marked", "automatic"]
+TO_DO = ("waiting", "changed")
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A task as the checks left it."""
+
+    answer: str | None
+    max_score: float
+    pending: float
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One submission, without its checks and figures."""
+
+    id: str
+    digest: str
+    status: Status
+    people: tuple[str, ...]
+    parts: dict[str, Part]
+    # Stands for the id in addresses, and for the names while they are hidden.
+    key: str
+
+    @classmethod
+    def read(cls, assignment: Assignment, gradebook: Gradebook, identifier: str, digest: str) -> "Paper":
+        result, final = gradebook.result(identifier), standing(assignment, gradebook, identifier)
+        parts = {name: Part(task.answer, task.max_score, task.pending) for name, task in result.tasks.items()}
+        if result.status != "graded":
+            parts = {WHOLE: Part(None, result.max_score, 0 if result.status == "missing" else result.max_score)}
+        people = tuple(dict.fromkeys(filter(None, [*final.names, *final.students]))) or (identifier,)
+        key = hashlib.sha256(f"{assignment.name} {identifier}".encode()).hexdigest()[:16]
+        return cls(identifier, digest, result.status, people, parts, key)
+
+    def state(self, task: str, mark: Mark | None, rubric: Rubric) -> State:
+        part = self.parts.get(task)
+        if mark is None:
+            return "waiting" if part and part.pending else "automatic"
+        if part is None or not mark.holds(part.answer, self.digest):
+            return "changed"
+        return "waiting" if mark.score(rubric, part.max_score) is None else "marked"
+
+    def veiled(self, text: str) -> str:
+        """The text less this paper's names and ids. A word under three letters could as well be code."""
+        text = re.sub(r"(?m)^((?:student|partner)_id *=).*", r"\1 •••", text)
+        words = {word for person in (self.id, *self.people) for word in re.findall(r"[^\W_]{3,}", person)}
+        forms = "|".join({form for word in words for form in (word, word.title())})
+        return re.sub(rf"(?<![^\W_])(?:{forms})(?![^\W_])", "•••", text) if words else text
+
+
+class Desk:
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self.questions = read_questions(assignment)
+        self.handout = load_handout(assignment)
+        self.papers: dict[str, Paper] = {}
+        self._by_row: dict[tuple[object, ...], Paper] = {}
+
+    def refresh(self, gradebook: Gradebook) -> None:
+        """Read again whatever `grade` has changed since the last page."""
+        query = """SELECT id, digest, status, submissions.* FROM submissions JOIN results USING (digest, conditions)
+                   WHERE assignment = ? ORDER BY id"""
+        rows = gradebook.db.execute(query, (gradebook.assignment,)).fetchall()
+        self._by_row = {row: self._by_row.get(row) or Paper.read(self.assignment, gradebook, *row[:2]) for row in rows}
+        self.papers = {paper.key: paper for paper in self._by_row.values()}
+
+    def states(self, gradebook: Gradebook, task: str) -> dict[str, State]:
+        """By key, for the papers that have this task or a whole score that the checks have since replaced."""
+        marks, rubric = class_marks(gradebook, task), read_rubric(gradebook)
+        return {
+            key: paper.state(task, marks.get(paper.id), rubric)
+            for key, paper in self.papers.items()
+            if task in paper.parts or (task == WHOLE and paper.id in marks)
+        }

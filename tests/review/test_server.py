@@ -1,0 +1,95 @@
+import psutil
+import pytest
+
+from autograder.authoring.catalogues import untranslated
+from autograder.i18n import ENGINE
+from autograder.review.questions import as_html
+
+
+def test_listens_on_loopback_only(unmarked_site):
+    sockets = psutil.Process(unmarked_site.process.pid).net_connections()
+    assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
+
+
+@pytest.mark.parametrize("path", ["", "scale/", "wrong/scale/", "ñ/scale/", "wrong/_static/review.js"])
+def test_needs_the_token_and_never_tells_it(unmarked_site, path):
+    root, token, _ = unmarked_site.address.rsplit("/", 2)
+    response = unmarked_site.http.get(f"{root}/{path}", allow_redirects=False)
+    assert response.status_code == 403
+    assert token not in f"{response.text} {response.headers}"
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Origin": "http://other.example"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Host": "other.example"}, 400),
+    ],
+)
+def test_refuses_other_origins_and_hosts(unmarked_site, headers, status):
+    assert unmarked_site.mark("amaya", points="2", headers=headers).status_code == status
+    assert "Saved:" not in unmarked_site.http.get(unmarked_site.question("amaya")).text
+
+
+@pytest.mark.parametrize("points", ["2.01", "-1", "nan", "inf", "1e0", "1,000", "1.5.", "1_0", "one"])
+def test_refuses_bad_points(unmarked_site, points):
+    response = unmarked_site.mark("amaya", points=points)
+    assert response.status_code == 422
+    assert "from 0 to 2" in response.text
+
+
+@pytest.mark.parametrize(
+    ("student", "task", "form", "message"),
+    [
+        ("bruno", "standardise", {"points": "4", "comment": " "}, "reason"),
+        ("elena", "by hand", {"points": "4"}, "reason"),
+        ("amaya", "test_data", {"points": "1", "digest": "older"}, "New work"),
+        ("amaya", "test_data", {"item": "7"}, "rubric has changed"),
+        ("amaya", "by hand", {"points": "4", "comment": "Graded already"}, "Not saved"),
+    ],
+)
+def test_refuses_a_mark_that_cannot_stand(unmarked_site, student, task, form, message):
+    response = unmarked_site.mark(student, task, **form)
+    assert response.status_code == 422
+    assert message in response.text
+
+
+def test_points_as_people_type_them_reach_the_reports_by_the_exit(site):
+    for typed, read in [("2", "2"), (" 1.25 ", "1.25"), (",5", "0.5"), ("-0", "0"), ("1,5", "1.5")]:
+        assert site.mark("amaya", points=typed, comment="Say why").text == f"Saved: {read} / 2"
+    assert site.stop() == 0
+    report = (site.course.folder / "grading/scale/reports/amaya.html").read_text()
+    assert "9.5 / 10" in report
+    assert "Say why" in report
+
+
+def test_reports_that_cannot_be_written_are_an_error(site):
+    site.expect_grade("amaya", "8", "2")
+    (site.course.folder / "grading/scale/reports/.amaya.html.partial").mkdir()
+    assert site.mark("amaya", points="1").ok
+    assert site.stop() == 1
+
+
+def test_hidden_names_are_on_no_page(serve, course, until):
+    site = serve(course, until, "--hide-names")
+    pages = [site.address, site.question("amaya")]
+    pages += [site.paper(student) + page for student in ("amaya", "elena") for page in ("", "notebook", "report")]
+    for address in pages:
+        response = site.http.get(address)
+        assert response.ok
+        assert not any(name in response.text.lower() for name in ("amaya", "elena"))
+
+
+def test_says_when_there_is_nothing_to_review(course):
+    assert "autograder grade" in course.run("review", "--out", "elsewhere", status=1).stderr
+    assert "no assignment 'scales'" in course.run("review", "scales", status=1).stderr
+
+
+def test_a_formula_that_cannot_be_drawn_is_shown_as_typed():
+    assert "<code>x^a^&lt;b</code>" in as_html("$x^a^<b$")
+
+
+def test_every_text_has_its_spanish():
+    assert untranslated(ENGINE / "review", "es") == []
