@@ -1,0 +1,1 @@
+"""Second-order boosting, and the libraries that grew from it."""
