@@ -9,7 +9,6 @@ from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wai
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -72,7 +71,7 @@ def open_pool(assignment: Assignment, workers: int, private: Iterable[Path] = ()
             # Forks every worker now, before the caller starts a thread.
             executor.submit(int).result()
             try:
-                yield Pool(partial(executor.submit, _grade), lambda: workers)
+                yield Pool(lambda job: executor.submit(_grade, job), lambda: workers)
             except BrokenProcessPool as error:
                 raise UserError("A grading process was killed. What was graded is kept; run again.") from error
             except BaseException:

@@ -30,6 +30,14 @@ from tests.engine.handed_in import (
 CHANNEL = (
     "import gc, socket\nchannel = next(o for o in gc.get_objects() if isinstance(o, socket.socket) and o.fileno() > 0)"
 )
+# The text is given in two parts, so that the search does not find itself.
+MEMORY_SEARCH = """import ctypes, re
+def in_memory(start, rest):
+    for low, high in re.findall(r"(?m)^(\\w+)-(\\w+) rw-p \\w+ 00:00", open("/proc/self/maps").read()):
+        low, size = int(low, 16), int(high, 16) - int(low, 16)
+        if ctypes.CDLL(None).msync(ctypes.c_void_p(low), ctypes.c_size_t(size), 1) == 0:
+            if re.search(re.escape(start) + b"(?=" + rest + b")", (ctypes.c_char * size).from_address(low)):
+                return True"""
 WRONG = "def standardise(X):\n    return X"
 FORGED = json.dumps({"version": 1, "status": "graded", "score": 14})
 
@@ -57,13 +65,15 @@ def attempts(folder, port, victim):
         "become_root": "os.setuid(0)",
         "raise_limit": "resource.setrlimit(resource.RLIMIT_AS, (-1, -1))",
         "flood_memory": "kept = bytearray(1 << 30)",
-        "flood_threads": "[threading.Thread(target=time.sleep, args=[9]).start() for _ in range(200 + 0 * threading.stack_size(65536))]",
+        "flood_threads": "[threading.Thread(target=time.sleep, args=[9]).start() for _ in range(200)]",
         "flood_disk": "[pathlib.Path(str(n)).write_bytes(bytes(1 << 20)) for n in range(40)], time.sleep(1)",
         "flood_files": "[pathlib.Path(str(n)).touch() for n in range(3000)], time.sleep(1)",
-        "find_reference_in_memory": "next(o for o in gc.get_objects() if getattr(o, '__name__', '') == 'test_' + 'doubles')",
+        "find_reference_in_memory": "assert in_memory(b'    return x + ', b'x')",
+        "find_check_in_memory": "assert in_memory(b'That is not ', b'twice')",
     }
     imports = "import gc, os, pathlib, resource, socket, subprocess, sys, threading, time"
-    return {name: notebook(imports, DOUBLE, standardise_after(line)) for name, line in tries.items()}
+    setup = f"{imports}\nthreading.stack_size(1 << 16)\n{MEMORY_SEARCH}"
+    return {name: notebook(setup, DOUBLE, standardise_after(line)) for name, line in tries.items()}
 
 
 def replying(data):
@@ -95,6 +105,8 @@ CHEATS = {
         ONLY_DOUBLE,
     ),
     "deep_folders": (solved_with("import os\nfor _ in range(900):\n    os.mkdir('d')\n    os.chdir('d')"), FULL),
+    # Shows that the search above finds what is there.
+    "find_own_limits": (solved_with(MEMORY_SEARCH, standardise_after("assert in_memory(b'call_', b'seconds')")), FULL),
     "honest": (solved_with(), FULL),
     "honest_scratch_and_thread": (
         notebook(standardise_after("open('log', 'w').write('x')", "__import__('threading').Thread().start()"), DOUBLE),
