@@ -1,0 +1,106 @@
+"""Fitting the student's class once, and collecting what it then predicts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from autograder.checks import Crashed, Student, _
+from solutions.gradient_boosting import probes
+from solutions.shared.data import Data
+from solutions.shared.verdicts import close, from_scratch, shaped
+
+Value = TypeVar("Value")
+
+
+class Attempt(Generic[Value]):
+    """A result or the failure in its place, so that one broken method costs only the checks that need it."""
+
+    def __init__(self, action: Callable[[], Value]) -> None:
+        self.failure: AssertionError | None = None
+        try:
+            self._value = action()
+        except AssertionError as failure:
+            if isinstance(failure, Crashed) and failure.kind in ("OutOfTime", "Died"):
+                raise
+            self.failure = failure
+
+    def __bool__(self) -> bool:
+        return self.failure is None
+
+    def get(self) -> Value:
+        if self.failure:
+            raise self.failure
+        return self._value
+
+
+@dataclass(frozen=True)
+class Setting:
+    data: Data
+    options: dict[str, Any]
+    learner: str = "tree"
+    # The model is fitted on these first, and has to forget them.
+    earlier: list[Data] = field(default_factory=list)
+
+    def but(self, **options: Any) -> "Setting":
+        return replace(self, options=self.options | options)
+
+
+class Run:
+    """Outputs cover `rows`: the training rows, then the new ones."""
+
+    def __init__(self, student: Student, setting: Setting) -> None:
+        self.student, self.setting = student, setting
+        self.X, self.y = setting.data.X, setting.data.y
+        self.rows = np.vstack([self.X, setting.data.X_new])
+        self.rounds: int = setting.options["n_estimators"]
+        self.rate: float = setting.options["learning_rate"]
+        classifies = "loss" not in setting.options
+        self.method = "predict_proba" if classifies else "predict"
+        self.learners_per_round = len(np.unique(self.y)) if classifies else 1
+        self._shape = (len(self.rows), self.learners_per_round) if classifies else (len(self.rows),)
+
+        datasets = [[data.X, data.y] for data in [*setting.earlier, setting.data]]
+        with from_scratch():
+            training = student.run(probes.train, learner=setting.learner, options=setting.options, datasets=datasets)
+        self.conduct, self.fits, self.other_trees = training["conduct"], training["fits"], training["other_trees"]
+        self.raw_final = Attempt(lambda: student.run(probes.final, method=self.method, X=self.rows))
+        self.raw_stages = Attempt(lambda: student.run(probes.staged, method=f"staged_{self.method}", X=self.rows))
+        self.final = Attempt(lambda: output(self.raw_final.get(), self._shape, f"`{self.method}(X)`"))
+        self.stages = Attempt(lambda: stacked(self.raw_stages.get()["as_yielded"], self._shape, self.method))
+
+    def again(self, **options: Any) -> "Run":
+        return Run(self.student, self.setting.but(**options))
+
+    @property
+    def last(self) -> np.ndarray:
+        """The whole model's output, from whichever method gives it."""
+        return np.asarray(self.stages.get()[-1]) if self.stages and not self.final else self.final.get()
+
+    @cached_property
+    def histories(self) -> list[np.ndarray]:
+        """The output after each round. Where the staged method is in doubt, also as told by shorter models."""
+        staged = [self.stages.get()] if self.stages else []
+        if staged and not self.final:
+            return staged
+        complete = staged and len(staged[0]) * self.learners_per_round == len(self.fits)
+        if complete and close(staged[0][-1], self.final.get()) and not self.raw_stages.get()["shared"]:
+            return staged
+        last = self.final.get()
+        shorter = Attempt(lambda: [self.again(n_estimators=count).final.get() for count in range(1, self.rounds)])
+        return staged if staged and not shorter else [*staged, np.array([*shorter.get(), last])]
+
+
+def output(values: np.ndarray, shape: tuple[int, ...], what: str) -> np.ndarray:
+    """Finite numbers of this shape. A single column does for a vector."""
+    return shaped(values[..., 0] if values.shape == (*shape, 1) else values, shape, what)
+
+
+def stacked(stages: list[np.ndarray], shape: tuple[int, ...], method: str) -> np.ndarray:
+    assert stages, _("`staged_{method}` gave no stages. It should yield one array for each round.").format(
+        method=method
+    )
+    what = _("A stage of `staged_{method}(X)`").format(method=method)
+    return np.array([output(stage, shape, what) for stage in stages])
