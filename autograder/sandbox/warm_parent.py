@@ -39,6 +39,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     for module in _PRELOADED:
         importlib.import_module(module)
+    _warm_up()
     gc.freeze()
     gc.enable()
     # The kernel then reaps the wardens.
@@ -53,6 +54,17 @@ def main() -> None:
         while descriptors := socket.recv_fds(orders, 1, 2)[1]:
             channel, lifeline = (socket.socket(fileno=descriptor) for descriptor in descriptors)
             _start(confinement, channel, lifeline, job=serve)
+
+
+def _warm_up() -> None:
+    """The libraries import and cache more at first use, which every fork would otherwise pay for."""
+    from sklearn.base import clone
+    from sklearn.linear_model import LinearRegression, LogisticRegression
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+    X, y = [[0.0], [1.0], [2.0]], [0, 1, 1]
+    for model in (DecisionTreeClassifier(), DecisionTreeRegressor(), LinearRegression(), LogisticRegression()):
+        clone(model).fit(X, y, sample_weight=[1, 2, 3]).predict(X)
 
 
 def _start(

@@ -15,6 +15,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 _STATEMENT_START = re.compile(r"(?!(else|elif|except|finally)\b)[\w@!%]")
 _DEFINITION = re.compile(r"(?:class|def)\s+(\w+)")
+_WORDING = re.compile(r"""(?s)\s+|#[^\n]*|('{3}|"{3}|'|")(?:\\.|[^\\])*?\1""")
 _WRAPPING_MAGICS = {"time", "timeit", "capture", "prun"}
 _MAX_PIECES_IN_A_STATEMENT = 12
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -65,7 +66,7 @@ def _parse(lines: list[str], first_line: int) -> Iterator[dict[str, Any]]:
         own_lines = encoded[start - 1 : node.end_lineno]
         own_lines[-1] = own_lines[-1][: node.end_col_offset]
         text = b"\n".join(own_lines)[node.col_offset :].decode()
-        yield {"source": text, "line": first_line + start - 1, **_names(node, text), "shape": _shape(node)}
+        yield {"source": text, "line": first_line + start - 1, **_names(node, text), "shape": _shape(text)}
 
 
 def _wrapped_code(node: ast.stmt) -> str | None:
@@ -115,14 +116,9 @@ def _changed_names(statement: ast.stmt) -> Iterator[str]:
                     yield owner.id
 
 
-def _shape(statement: ast.stmt) -> str:
-    """Equal for statements that differ only in layout, comments and text, as one translated to another does."""
-    parts = [
-        [type(node).__name__, *(value for _, value in ast.iter_fields(node) if isinstance(value, str | int | float))]
-        for node in ast.walk(statement)
-        if not (isinstance(node, ast.Constant) and isinstance(node.value, str))
-    ]
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+def _shape(text: str) -> str:
+    """Equal for statements that differ only in spacing, comments and strings, as a translated one does."""
+    return hashlib.sha256(_WORDING.sub("", text).encode()).hexdigest()[:16]
 
 
 def _broken(lines: list[str], first_line: int, error: Exception) -> dict[str, Any]:

@@ -9,6 +9,7 @@ import importlib
 import inspect
 import linecache
 import random
+import re
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -44,10 +45,8 @@ class Workspace:
             _reseed()
             importlib.invalidate_caches()
         _remember(filename, source, line)
-        tree = ast.increment_lineno(ast.parse(source), line - 1)
-        calls = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)]
-        self._called |= {function.id for function in calls if isinstance(function, ast.Name)}
-        code = compile(tree, filename, "exec", self._flags, dont_inherit=True)
+        self._called.update(re.findall(r"(?<![\w.])(\w+)\(", source))
+        code = compile("\n" * (line - 1) + source, filename, "exec", self._flags, dont_inherit=True)
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
         try:
             outcome = eval(code, self.namespace)
