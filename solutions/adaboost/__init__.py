@@ -1,0 +1,1 @@
+"""AdaBoost by weights and by resampling, SAMME and AdaBoost.R2."""
