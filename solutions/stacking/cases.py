@@ -8,7 +8,7 @@ import numpy as np
 
 from solutions.shared.data import Data, blobs, digits, lecture_sine, skewed_wave
 from solutions.stacking.learner_probes import smooth
-from solutions.stacking.probes import Setting, splitter
+from solutions.stacking.probes import Folding, Setting, splitter
 
 # No two alike, so that a class can be told by its size however the student encodes it.
 _CLASS_SIZES = {3: 14, 5: 9, 7: 20, 9: 18}
@@ -81,11 +81,11 @@ def four_classes(seed: int, n_folds: int) -> Case:
 
 
 def two_classes(seed: int, n_folds: int) -> Case:
-    return Case(blobs(seed, (3, 8), 47, 30), _setting(True, 2, n_folds, seed, stratified=True))
+    return Case(blobs(seed, (3, 8), 47, 30), _setting(True, 2, n_folds, seed, "stratified"))
 
 
-def wave(seed: int, n_bases: int, n_folds: int) -> Case:
-    return Case(skewed_wave(seed, 47, 30), _setting(False, n_bases, n_folds, seed))
+def wave(seed: int, n_bases: int, n_folds: int, folding: Folding = "shuffled") -> Case:
+    return Case(skewed_wave(seed, 47, 30), _setting(False, n_bases, n_folds, seed, folding))
 
 
 def sine() -> Case:
@@ -93,7 +93,7 @@ def sine() -> Case:
 
 
 def ten_digits(seed: int, n_folds: int) -> Case:
-    return Case(digits(seed, 300, 300), _setting(True, 2, n_folds, seed, stratified=True))
+    return Case(digits(seed, 300, 300), _setting(True, 2, n_folds, seed, "stratified"))
 
 
 def hard_votes(answers: np.ndarray) -> np.ndarray:
@@ -101,5 +101,5 @@ def hard_votes(answers: np.ndarray) -> np.ndarray:
     return np.asarray((answers == answers.max(axis=2, keepdims=True)).sum(axis=1))
 
 
-def _setting(classifies: bool, n_bases: int, n_folds: int, seed: int, stratified: bool = False) -> Setting:
-    return Setting(classifies=classifies, n_bases=n_bases, n_folds=n_folds, stratified=stratified, seed=seed)
+def _setting(classifies: bool, n_bases: int, n_folds: int, seed: int, folding: Folding = "shuffled") -> Setting:
+    return Setting(classifies=classifies, n_bases=n_bases, n_folds=n_folds, folding=folding, seed=seed)

@@ -65,8 +65,8 @@ plt.title(_("Each stroke is a mistake"))
 plt.show()
 
 # %% [markdown]
-# Few strokes line up, so where one model fails the other two can often outvote it. The simplest rule is the **hard
-# vote**: each of the $M$ models $f_m$ names a class, and the class with the most votes wins.
+# Most mistakes are made by one model alone, so the other two can outvote it. The simplest rule is the **hard vote**:
+# each of the $M$ models $f_m$ names a class, and the class with the most votes wins.
 #
 # $$\hat y(x) = \arg\max_k \sum_{m=1}^M \mathbb{1}[f_m(x) = k]$$
 
@@ -274,7 +274,7 @@ with experiment():
 # BEGIN SOLUTION
 # With predictions on the training rows, all the weight goes to the tree of depth 5: it has memorised much of the
 # noise, so its predictions nearly are y, and the target leaks into the feature. Out of fold, that memory is useless,
-# the deep tree loses its weight, and the shallow tree and the line take over. The second combination should do better,
+# the deep tree loses its weight, and the shallow tree takes over. The second combination should do better,
 # because out-of-fold predictions err as predictions on new data do.
 # END SOLUTION
 
@@ -465,6 +465,7 @@ with experiment():
     plt.figure(figsize=(7, 3.5))
     plt.bar_label(plt.barh(list(accuracies), [100 * (1 - value) for value in accuracies.values()]), fmt="%.1f")
     plt.gca().invert_yaxis()
+    plt.margins(x=0.1)
     plt.gca().set(title=_("Fixed rules and a learned rule"), xlabel=_("Test error (%)"), ylabel=_("Model"))
     plt.show()
 

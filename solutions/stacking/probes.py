@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from sklearn.linear_model import LinearRegression, LogisticRegression
@@ -14,13 +14,15 @@ from typing_extensions import TypedDict
 from solutions.shared.probes import Conduct, plain, watch_fit
 from solutions.stacking.learner_probes import FINAL, Classifier, Fit, Regressor, fits, questions
 
+Folding = Literal["shuffled", "stratified", "consecutive"]
+
 
 class Setting(TypedDict):
     classifies: bool
     n_bases: int
     # 0 for voting, which has neither a splitter nor a final learner.
     n_folds: int
-    stratified: bool
+    folding: Folding
     seed: int
 
 
@@ -36,7 +38,9 @@ class Run(TypedDict):
 
 
 def splitter(setting: Setting) -> Any:
-    kind = StratifiedKFold if setting["stratified"] else KFold
+    if setting["folding"] == "consecutive":
+        return KFold(setting["n_folds"])
+    kind = StratifiedKFold if setting["folding"] == "stratified" else KFold
     return kind(setting["n_folds"], shuffle=True, random_state=setting["seed"])
 
 

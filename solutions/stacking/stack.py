@@ -10,7 +10,7 @@ from autograder.checks import Wrong, _, fail
 from solutions.shared.verdicts import TOLERANCE, close, shaped, worst_gap
 from solutions.stacking import fits
 from solutions.stacking.learner_probes import FINAL, Fit, smooth
-from solutions.stacking.trial import Trial, same_grouping
+from solutions.stacking.trial import Trial, columns_permuted, same_grouping
 
 
 class Stack(Trial):
@@ -25,12 +25,15 @@ class Stack(Trial):
                     message.format(number=role + 1, found=found, total=len(case.folds)),
                     {
                         "t1": self._is_in_sample,
+                        "t5": lambda: not any(self._fold_sets) and self._only_averages(),
                         "t6": lambda: all(fits.splitter_ignored(case, each) for each in self._fold_sets),
                         "parts_swapped": self._is_swapped,
                     },
                 )
 
     def assert_out_of_fold_features(self) -> None:
+        if self._only_averages():
+            raise Wrong(_("Your `fit` does not train `final_estimator`, nor a copy of it."), "t5")
         case, features, expected = self.case, self._final_fit["X"], self._out_of_fold
         n_rows, n_bases, width = expected.shape
         assert len(features) == n_rows, _("The final learner was fitted on {observed} rows, not {expected}.").format(
@@ -73,15 +76,14 @@ class Stack(Trial):
         with suppress(AssertionError):
             if close(observed, self.final_answer()):
                 return
-        averaged = self.case.refitted.mean(axis=1).reshape(observed.shape)
-        fold_averaged = self._fold_answers().mean(axis=(0, 2)).reshape(observed.shape)
-        if close(observed, averaged) or close(observed, fold_averaged):
+        if self._averages():
             raise Wrong(_("`{method}` gives the mean of the base learners' answers.").format(method=method), "t5")
         expected = self.final_answer()
         fail(
             _("`{method}` does not return the final learner's answer: {gap}.").format(
                 method=method, gap=worst_gap(observed, expected)
-            )
+            ),
+            {"unsorted_columns": lambda: columns_permuted(observed, expected)},
         )
 
     def assert_refitted_bases(self) -> None:
@@ -90,7 +92,7 @@ class Stack(Trial):
             return
         layout, trained = _layout(asked, refitted, in_order=True), self._trained_layout()
         if layout is None:
-            if trained is None and self._pays_elsewhere(asked):
+            if trained is None and self._has_extra_columns(asked):
                 return
             by_fold = self._fold_answers()
             fail(
@@ -171,9 +173,17 @@ class Stack(Trial):
     def _trained_layout(self) -> list[int] | None:
         return _layout(self._final_fit["X"], self._out_of_fold) or _layout(self._final_fit["X"], self._in_sample)
 
-    def _pays_elsewhere(self, asked: np.ndarray) -> bool:
+    def _has_extra_columns(self, asked: np.ndarray) -> bool:
         """Whether the refitted bases' answers are all there, beside extra columns that training had too."""
         return _layout(_columns(self.case.refitted), asked[:, :, None], in_order=True) is not None
+
+    def _averages(self) -> bool:
+        observed = self.usable(self.case.method)
+        means = [self.case.refitted.mean(axis=1), self._fold_answers().mean(axis=(0, 2))]
+        return observed is not None and any(close(observed.ravel(), mean.ravel()) for mean in means)
+
+    def _only_averages(self) -> bool:
+        return all(fit["role"] != FINAL for fit in self.training["fits"]) and self._averages()
 
     def _is_in_sample(self) -> bool:
         with suppress(AssertionError):

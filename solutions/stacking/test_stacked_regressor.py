@@ -18,7 +18,7 @@ pytestmark = pytest.mark.task("stacked_regressor")
 
 @pytest.fixture(scope="session")
 def cases(seed):
-    return wave(seed, n_bases=3, n_folds=3), wave(seed + 1, n_bases=2, n_folds=4)
+    return wave(seed, n_bases=3, n_folds=3), wave(seed + 1, n_bases=2, n_folds=4, folding="consecutive")
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +69,7 @@ def test_bases_are_refitted(trial):
 
 @pytest.mark.check(weight=1, needs=["uses_the_given_folds", "features_are_out_of_fold", "bases_are_refitted"])
 def test_other_sizes(student, cases):
-    """It works with other numbers of learners and folds"""
+    """It works with another number of learners and another splitter"""
     Stack(student, cases[1]).assert_all()
 
 

@@ -14,6 +14,7 @@ from solutions.stacking.trial import (
     assert_refit_forgets,
     assert_uses_given_learners,
     assert_works_on_copies,
+    columns_permuted,
 )
 
 pytestmark = pytest.mark.task("voting")
@@ -60,6 +61,7 @@ def assert_mean(trial):
             gap=worst_gap(observed, expected)
         ),
         {
+            "unsorted_columns": lambda: columns_permuted(observed, expected),
             "summed": lambda: close(observed, expected * n_bases),
             "wrong_divisor": lambda: any(close(observed, expected * n_bases / n) for n in (n_classes, len(expected))),
             "vote_shares": lambda: close(observed, hard_votes(answers) / n_bases),

@@ -126,6 +126,9 @@ def assert_labels(trial: Trial, expected: np.ndarray | None) -> None:
     best = [table.argmax(axis=1) for table in candidates]
     differing = labels != case.labels[best[-1]]
 
+    # Two learners on two classes leave too few ways to disagree for a diagnosis.
+    stacks_three = len(case.roles) > 2 and case.setting["n_folds"] > 0
+
     def relabelled() -> bool:
         return bool(np.isin(labels, case.labels).all()) and any(same_grouping(labels, index) for index in best)
 
@@ -139,9 +142,14 @@ def assert_labels(trial: Trial, expected: np.ndarray | None) -> None:
         {
             "class_index": is_index,
             "unsorted_labels": lambda: relabelled() and len(np.unique(labels)) > 2,
+            "t5": lambda: stacks_three and _most_probable(labels, case.refitted.mean(axis=1), case),
             "hard_vote": lambda: len(case.roles) > 2 and _most_probable(labels, hard_votes(case.refitted), case),
         },
     )
+
+
+def columns_permuted(observed: np.ndarray, expected: np.ndarray) -> bool:
+    return observed.ndim == 2 and all(any(close(own, column) for own in observed.T) for column in expected.T)
 
 
 def same_grouping(first: np.ndarray, second: np.ndarray) -> bool:
