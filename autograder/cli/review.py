@@ -18,6 +18,7 @@ def review(
     out: OutFolder = OUT,
 ) -> None:
     """Mark written answers, override scores and compare submissions, on a local web page."""
+    import gc
     import signal
     from contextlib import ExitStack, suppress
 
@@ -43,6 +44,8 @@ def review(
                 state.open(each, until)
             # In case the last review was killed between a mark and its report.
             state.chores.publish(each)
+        # Otherwise a page now and then waits for the collector to walk all that was loaded.
+        gc.freeze()
         print(address, flush=True)
         print("Open this address, and keep it to yourself. Ctrl-C ends the review.", file=sys.stderr)
         if browser and sys.stdout.isatty():

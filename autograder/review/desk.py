@@ -59,7 +59,13 @@ class Paper:
     def veiled(self, text: str) -> str:
         """The text less this paper's names and ids. A word under three letters could as well be code."""
         text = re.sub(r"(?m)^((?:student|partner)_id *=).*", r"\1 •••", text)
-        words = {word for person in (self.id, *self.people) for word in re.findall(r"[^\W_]{3,}", person)}
+        words = {
+            word
+            for person in (self.id, *self.people)
+            for word in re.findall(r"[^\W_]{3,}", person)
+            # The "del" of "María del Mar" is in every answer.
+            if person.islower() or not word.islower()
+        }
         forms = "|".join({form for word in words for form in (word, word.title())})
         return re.sub(rf"(?<![^\W_])(?:{forms})(?![^\W_])", "•••", text) if words else text
 

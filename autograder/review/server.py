@@ -14,8 +14,9 @@ from werkzeug.serving import BaseWSGIServer, make_server
 from autograder import i18n
 from autograder.errors import UserError
 from autograder.gradebook.marks import WHOLE
-from autograder.reports.pages import TEMPLATES
+from autograder.reports.pages import TEMPLATES, student_page
 from autograder.reports.words import points, word
+from autograder.result import Result
 from autograder.review.actions import actions
 from autograder.review.chores import ChoreFailed
 from autograder.review.context import Review, label, plain, shown
@@ -82,6 +83,8 @@ def _app(review: Review, token: str) -> Flask:
 
     for kind in (UserError, ChoreFailed, sqlite3.DatabaseError):
         app.register_error_handler(kind, lambda error: plain(str(error), 500))
+    # Compiled now, so that no first page is slow.
+    student_page(Result(assignment="", status="missing", max_score=0), "")
     for template in app.jinja_env.list_templates(["html"]):
         if template.startswith("review_"):
             app.jinja_env.get_template(template)

@@ -126,3 +126,7 @@ def test_in_spanish(serve, course, until, page):
     expect(page.get_by_role("heading", name="Respuesta modelo")).to_be_visible()
     page.keyboard.type("p1,5")
     expect(page.locator("#mark output")).to_have_text("Guardado: 1.5 / 2")
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.keyboard.press("Escape")
+    reloading(page, page.keyboard.press, "o")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -3,6 +3,7 @@ import pytest
 
 from autograder.authoring.catalogues import untranslated
 from autograder.i18n import ENGINE
+from autograder.review.desk import Paper
 from autograder.review.questions import as_html
 
 
@@ -80,6 +81,12 @@ def test_hidden_names_are_on_no_page(serve, course, until):
         response = site.http.get(address)
         assert response.ok
         assert not any(name in response.text.lower() for name in ("amaya", "elena"))
+
+
+def test_hiding_a_name_leaves_ordinary_words():
+    paper = Paper("1001", "", "graded", ("María del Mar PEÑA", "1001"), {}, "")
+    text = 'partner_id = "7"\nMaría Peña (1001): la Marca del mar, 10010'
+    assert paper.veiled(text) == "partner_id = •••\n••• ••• (•••): la Marca del mar, 10010"
 
 
 def test_says_when_there_is_nothing_to_review(course):
