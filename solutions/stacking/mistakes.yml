@@ -321,7 +321,7 @@ passthrough:
   task: stacked_regressor
   about: X is added to the meta features
   hint: >-
-    The final learner also gets the columns of X. Here it sees only the base learners' answers.
+    The final learner gets the columns of X. Here it sees only the base learners' answers.
   edits:
     - {old: "len(X), len(self.estimators))", new: "len(X), len(self.estimators) + X.shape[1])"}
     - {old: "for model in models])", new: "for model in models] + [X])"}

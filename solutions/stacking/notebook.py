@@ -174,8 +174,8 @@ for name in list(accuracies)[3:]:
 # is when it is wrong.
 # BEGIN SOLUTION
 # No. It beats the tree and naive Bayes, but stays below the neighbours. The mean gives every model the same say,
-# although two of the three are much weaker. Those two are also almost certain when they are wrong, so one of their
-# mistakes weighs as much as a right answer, and the good model, whose probabilities are more moderate, can be
+# although two of the three are much weaker. Those two are also very sure when they are wrong, so one of their
+# mistakes weighs almost as much as a right answer, and the good model, whose probabilities are more moderate, can be
 # overruled. A fixed rule cannot learn whom to trust.
 # END SOLUTION
 
@@ -350,9 +350,10 @@ with self_check("stacked_regressor"):
     assert np.allclose(np.ravel(mine.predict(grid)), theirs, atol=1e-4), _("The result differs from scikit-learn's.")
 
 # %% [markdown]
-# Now the lecture's experiment: the three models under a random forest of 10 trees. We depart from it in one thing, and
-# shuffle the folds, which scikit-learn does not do by default. The second figure shows what happens otherwise. (A
-# forest is sensitive to the order of rows and columns, so your curves may differ a little from a classmate's.)
+# Now the lecture's experiment: the three models under a random forest of 10 trees. We add a linear regression as a
+# second final learner, to compare, and we shuffle the folds, which scikit-learn does not do by default. The second
+# figure shows why. (A forest is sensitive to the order of rows and columns, so your curves may differ a little from a
+# classmate's.)
 
 # %%
 with experiment():

@@ -73,12 +73,11 @@ class Stack(Trial):
     def assert_final_learner_predicts(self) -> None:
         method = self.case.method
         observed = self.output(method)
-        with suppress(AssertionError):
-            if close(observed, self.final_answer()):
-                return
+        if (expected := self.final_answer_if_any()) is not None and close(observed, expected):
+            return
         if self._averages():
             raise Wrong(_("`{method}` gives the mean of the base learners' answers.").format(method=method), "t5")
-        expected = self.final_answer()
+        expected = self._final_answer()
         fail(
             _("`{method}` does not return the final learner's answer: {gap}.").format(
                 method=method, gap=worst_gap(observed, expected)
@@ -117,7 +116,12 @@ class Stack(Trial):
         self.assert_final_learner_predicts()
         self.assert_refitted_bases()
 
-    def final_answer(self) -> np.ndarray:
+    def final_answer_if_any(self) -> np.ndarray | None:
+        with suppress(AssertionError):
+            return self._final_answer()
+        return None
+
+    def _final_answer(self) -> np.ndarray:
         """What the student's own final learner says on the features that their code asked it about."""
         asked, fit, case = self._final_input(), self._final_fit, self.case
         y = self._decoded(fit["y"]) if case.setting["classifies"] else shaped(fit["y"], (len(fit["X"]),), "y")

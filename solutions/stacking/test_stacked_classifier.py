@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import pytest
 from sklearn.ensemble import StackingClassifier
 
@@ -77,10 +75,7 @@ def test_bases_are_refitted(trial):
 @pytest.mark.check(weight=3, needs=["uses_the_given_learners"])
 def test_predicts_labels(trial):
     """`predict` gives the most probable label"""
-    expected = None
-    with suppress(AssertionError):
-        expected = trial.final_answer()
-    assert_labels(trial, expected)
+    assert_labels(trial, trial.final_answer_if_any())
 
 
 @pytest.mark.check(weight=2, needs=["uses_the_given_folds", "features_are_out_of_fold", "bases_are_refitted"])
@@ -92,7 +87,7 @@ def test_two_classes(binary):
 @pytest.mark.check(weight=1, needs=["predicts_labels"])
 def test_two_labels(binary):
     """`predict` gives the most probable of two labels"""
-    assert_labels(binary, None)
+    assert_labels(binary, binary.final_answer_if_any())
 
 
 @pytest.mark.check(weight=2, needs=["uses_the_given_learners"])

@@ -107,9 +107,9 @@ def assert_refit_forgets(trial: Trial) -> None:
     fresh = trial.output(method)
     again = trial.usable(method, refit=True)
     if again is None or not close(again, fresh):
+        gap = _("it gives no usable result") if again is None else worst_gap(again, fresh)
         fail(
-            _("Fitted on other data first, your model does not predict what a new one does.")
-            + f" ({_('it gives no usable result') if again is None else worst_gap(again, fresh)})",
+            _("Fitted on other data first, your model does not predict what a new one does: {gap}.").format(gap=gap),
             {"z4": lambda: trial.run(method, refit=True, forgiving=True)["asked_earlier_models"]},
         )
 
