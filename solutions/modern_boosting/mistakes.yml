@@ -152,7 +152,9 @@ no_gamma:
 never_stops:
   task: newton
   about: Splits whatever the gain
-  hint: Your nodes go on splitting even when the true gain is negative. Make a leaf unless the best gain is above 0.
+  hint: >-
+    Your nodes go on splitting even when the true gain is negative. Check the signs in the gain, and make a leaf unless
+    the best one is above 0.
   edits:
     - {old: "(gains > 0)", new: "(gains > -np.inf)"}
 

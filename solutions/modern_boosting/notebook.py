@@ -127,13 +127,13 @@ with self_check("gain"):
     assert np.isclose(split_gain(-2, 1, 4, 3, 1, 3), -0.4), _("With gamma = 3 as well: 2.6 - 3 = -0.4.")
 
 # %% [markdown]
-# Now slide a threshold along one column. These 60 rows are mostly of class 1 beyond $x = 6$, and the first three happen
-# to be of class 1 too. Watch what $\lambda$ does to the split that cuts off just those three.
+# Now slide a threshold along one column. In these 60 invented rows, class 1 is rare up to $x = 6$ and common beyond it,
+# but the first three are all of class 1. Watch what $\lambda$ does to the split that cuts off just those three.
 
 # %%
 with experiment():
     positions = np.linspace(0, 10, 60)
-    classes = (np.random.default_rng(3).random(60) < np.where(positions > 6, 0.6, 0.15)).astype(int)
+    classes = (np.random.default_rng(164).random(60) < np.where(positions > 6, 0.55, 0.15)).astype(int)
     classes[:3] = 1
     slopes, curvatures = map(np.asarray, log_loss_derivatives(classes, np.zeros(60)))
     sides = [(slopes[:n].sum(), curvatures[:n].sum(), slopes[n:].sum(), curvatures[n:].sum()) for n in range(1, 60)]
@@ -389,7 +389,8 @@ def load_library(name):
 # ### XGBoost: your algorithm, in C++
 #
 # Two settings make XGBoost do just what you wrote: `tree_method="exact"` tries every threshold, and `base_score=0.5`
-# starts at $F = 0$. Both models now learn to tell a 3 from an 8. Each dot is one image.
+# starts at $F = 0$. (By default it uses histograms, and starts from the class frequencies.)
+# Both models now learn to tell a 3 from an 8. Each dot is one image.
 
 # %%
 with experiment():
@@ -397,23 +398,21 @@ with experiment():
     digits_train, digits_test, labels_train, labels_test = two_digits()
     options = {"n_estimators": 10, "learning_rate": 0.3, "max_depth": 2, "reg_lambda": 1.0, "min_child_weight": 1.0}
     yours = NewtonBoost(**options).fit(digits_train, labels_train)
-    figure, panels = plt.subplots(1, 2, figsize=(9, 4.2), sharey=True, layout="constrained")
-    setups = {_("XGBoost, exact"): {"tree_method": "exact", "base_score": 0.5}, _("XGBoost, its defaults"): {}}
-    for panel, (title, setup) in zip(panels, setups.items(), strict=True):
-        theirs = xgboost.XGBClassifier(**options, **setup, n_jobs=1).fit(digits_train, labels_train == 8)
-        for part, images, marker in [(_("Training"), digits_train, "o"), (_("Test"), digits_test, "x")]:
-            p_yours, p_theirs = np.asarray(yours.predict_proba(images))[:, 1], theirs.predict_proba(images)[:, 1]
-            legend = _("{part}: largest gap {gap:.1g}").format(part=part, gap=np.abs(p_yours - p_theirs).max())
-            panel.scatter(p_yours, p_theirs, s=16, marker=marker, label=legend)
-        panel.set(title=title, xlabel=_("Your probability of an 8"), ylabel=_("XGBoost's probability of an 8"))
-        panel.legend()
+    theirs = xgboost.XGBClassifier(**options, tree_method="exact", base_score=0.5, n_jobs=1)
+    theirs.fit(digits_train, labels_train == 8)
+    figure, panel = plt.subplots(figsize=(5.5, 5))
+    for part, images, marker in [(_("Training"), digits_train, "o"), (_("Test"), digits_test, "x")]:
+        p_yours, p_theirs = np.asarray(yours.predict_proba(images))[:, 1], theirs.predict_proba(images)[:, 1]
+        legend = _("{part}: largest gap {gap:.1g}").format(part=part, gap=np.abs(p_yours - p_theirs).max())
+        panel.scatter(p_yours, p_theirs, s=16, marker=marker, label=legend)
+    panel.set(title=_("The probability of an 8"), xlabel="NewtonBoost", ylabel="XGBoost")
+    panel.legend()
     plt.show()
     print(_("Your test accuracy: {:.3f}").format(np.mean(np.ravel(yours.predict(digits_test)) == labels_test)))
 
 # %% [markdown]
-# On the left the training images should lie on the diagonal, up to XGBoost's single precision. A test image may stray
-# even so: thresholds that split the training rows alike can split new rows differently. By default, on the right,
-# XGBoost starts from the class frequencies and takes its thresholds from a histogram.
+# The training images should lie on the diagonal, up to XGBoost's single precision. A test image may stray even so: two
+# splits that part the training rows alike tie, and either may win, yet they can part new rows differently.
 #
 # Any loss with two derivatives will do. For the squared error $g = F - y$ and $h = 1$, so here is XGBoost on the
 # lecture's sine, with each penalty in turn. Its `gamma` is compared with the gain *without* the 1/2, so it is twice
@@ -446,7 +445,7 @@ with experiment():
 # What does each do to the spikes and to the number of leaves, and why?
 # BEGIN SOLUTION
 # Without penalties the trees give the noisy points leaves of their own, hence the spikes. Lambda keeps many leaves but
-# shrinks their values, most of all in leaves with few rows, so the spikes become small bumps. Gamma leaves the values
+# shrinks their values, most of all in leaves with few rows, so the spikes shrink to bumps or vanish. Gamma leaves the values
 # alone and removes every split that gains less than its price, so few leaves remain, in a coarse staircase.
 # END SOLUTION
 
@@ -517,7 +516,7 @@ with experiment():
         (panels[1], errors, _("Test mean squared error")),
     ]:
         panel.bar_label(panel.bar(list(contenders), heights), fmt="%.2f")
-        panel.set(xlabel=_("Split search"), ylabel=label)
+        panel.set(xlabel=_("Split search"), ylabel=label, ymargin=0.12)
     plt.show()
 
 # %% Bins [markdown] question="bins" points=3
@@ -525,7 +524,7 @@ with experiment():
 # the exact search and yet no less accurate.
 # BEGIN SOLUTION
 # About 64: the error no longer falls beyond that, and fitting is several times faster than the exact search. With 4
-# bins the model cannot tell apart values within a quarter of a column's range, a bias that no number of trees removes.
+# bins, very different values share a bin and cannot be told apart, a bias that no number of trees removes.
 # A histogram needs one pass of additions and a gain for each bin rather than for each row. Neighbouring thresholds have
 # almost the same gain, so skipping most of them loses next to nothing.
 # END SOLUTION
@@ -551,8 +550,8 @@ with experiment():
     means = (np.bincount(category[seen], outcome[seen], minlength=1000) + 0.5) / (counts + 1)
     tables = {
         _("Category left out"): (signal[:, None], None),
-        _("Mean label of the category"): (np.column_stack([signal, means[category]]), None),
-        _("CatBoost's ordered encoding"): (np.array([signal.tolist(), category.tolist()], dtype=object).T, [1]),
+        _("Mean label"): (np.column_stack([signal, means[category]]), None),
+        _("Ordered (CatBoost)"): (np.array([signal.tolist(), category.tolist()], dtype=object).T, [1]),
     }
     accuracies = []
     for table, categorical in tables.values():
@@ -564,8 +563,8 @@ with experiment():
     for shift, part, heights in zip((-0.2, 0.2), (_("Training"), _("Test")), np.transpose(accuracies), strict=True):
         panel.bar_label(panel.bar(np.arange(3) + shift, heights, width=0.4, label=part), fmt="%.2f")
     panel.set_xticks(range(3), list(tables))
-    panel.set(title=_("A category that is pure noise"), ylabel=_("Accuracy"), ylim=(0, 1))
-    panel.legend(loc="lower right")
+    panel.set(title=_("A category that is pure noise"), xlabel=_("Encoding"), ylabel=_("Accuracy"), ylim=(0, 1.1))
+    panel.legend(loc="upper right", ncols=2)
     plt.show()
 
 # %% Leakage [markdown] question="leakage" points=3

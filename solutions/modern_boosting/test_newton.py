@@ -67,6 +67,9 @@ class Audit:
                 for mistake, change in suspects.items()
             }
             fail(fault, explains)
+        # A node that stops for another reason may get its value from another branch of the code.
+        if self.reading and (fault := self.reading.leaf_fault(self.trials[name], self.trees(name))):
+            fail(fault)
 
     def judge_by_own_gain(self, name, tests, suspects):
         for changes in ({}, {"reg_lambda": 0.0}):
