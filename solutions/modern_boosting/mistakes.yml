@@ -31,7 +31,7 @@ x4:
 x5:
   task: newton
   about: Lambda in the leaves but not in the gain
-  hint: Your gain leaves out `reg_lambda`. Add it to H in all three scores, for it also decides which split wins.
+  hint: Your gain does not add `reg_lambda` to H. It belongs in all three scores, and changes which split wins.
   edits:
     - {old: "G**2 / (H + self.reg_lambda)", new: "G**2 / H"}
 

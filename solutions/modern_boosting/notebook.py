@@ -345,7 +345,8 @@ with self_check("newton"):
 
     cloud_y = np.arange(100) % 2
     cloud_X = np.round(np.random.default_rng(0).normal(0.6 * cloud_y[:, None], 1, (100, 3)) * 4)
-    yours = NewtonBoost(5, 0.5, max_depth=2, reg_lambda=2, min_child_weight=0.001).fit(cloud_X, cloud_y)
+    yours = NewtonBoost(n_estimators=5, learning_rate=0.5, max_depth=2, reg_lambda=2, min_child_weight=0.001)
+    yours.fit(cloud_X, cloud_y)
     theirs = HistGradientBoostingClassifier(
         max_iter=5, learning_rate=0.5, max_depth=2, l2_regularization=2, min_samples_leaf=1
     ).fit(cloud_X, cloud_y)
@@ -445,8 +446,8 @@ with experiment():
 # What does each do to the spikes and to the number of leaves, and why?
 # BEGIN SOLUTION
 # Without penalties the trees give the noisy points leaves of their own, hence the spikes. Lambda keeps many leaves but
-# shrinks their values, most of all in leaves with few rows, so the spikes shrink to bumps or vanish. Gamma leaves the values
-# alone and removes every split that gains less than its price, so few leaves remain, in a coarse staircase.
+# shrinks their values, most of all in leaves with few rows, so the spikes shrink to bumps or vanish. Gamma leaves the
+# values alone and removes every split that gains less than its price, so few leaves remain, in a coarse staircase.
 # END SOLUTION
 
 # %% [markdown]

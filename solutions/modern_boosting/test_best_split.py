@@ -86,5 +86,8 @@ def test_children_are_heavy_enough(student, columns):
 def test_none_without_a_useful_split(student, columns):
     """It returns None when no split is possible or pays for `gamma`"""
     x, g, h = columns[2]
-    useless = [[x, g, h], [np.ones(16), 100 * g, h], [x[:1], g[:1], h[:1]]]
-    check_splits(student, useless, Rule(1.0, 100.0, NO_MINIMUM), {})
+    free = Rule(1.0, 0.0, NO_MINIMUM)
+    check_splits(student, [[np.ones(16), g, h], [x[:1], g[:1], h[:1]]], free, {})
+    best = float(free.gains(x[:, None], g, h).max())
+    for gamma in (best - 0.01, best + 0.01):
+        check_splits(student, [[x, g, h]], replace(free, gamma=gamma), {})
