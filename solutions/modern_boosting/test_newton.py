@@ -50,6 +50,11 @@ class Audit:
         """The one that explains every leaf, if any does."""
         return next((reading for reading in [Reading(), *MISREADINGS.values()] if not self.leaf_fault(reading)), None)
 
+    def known_reading(self):
+        """With unexplained leaves, g and h are in doubt. The same message makes this check wait on the leaves' one."""
+        assert self.reading, self.leaf_fault(Reading())
+        return self.reading
+
     def fault(self, name, tests, **changes):
         """What the first node to fail one of these `Rule` methods did wrong."""
         rule = replace(Rule.of(self.trials[name].settings), **changes)
@@ -60,8 +65,7 @@ class Audit:
         """`suspects` gives, for each mistake, how it changes the rule."""
         self.assert_splits()
         if fault := self.fault(name, tests, **changes):
-            # With unexplained leaves, g and h are in doubt: the same message makes this check wait on that one.
-            assert self.reading, self.leaf_fault(Reading())
+            self.known_reading()
             explains = {
                 mistake: lambda change=change: not self.fault(name, tests, **changes | change)
                 for mistake, change in suspects.items()
@@ -291,9 +295,10 @@ def test_a_second_fit_starts_afresh(student, audit):
     """A second `fit` starts afresh"""
     trial, fresh = audit.trials["small"], audit.fitted("small")
     again = trial.run(student, after=audit.trials["plain"].data)
-    # Ties may be broken at random, so other trees will do if they are sound.
-    sound = len(again["trees"]) == len(fresh["trees"]) and not Reading().leaf_fault(trial, again["trees"])
-    if not (sound or same_trees(trial, again, fresh)):
+    if same_trees(trial, again, fresh):
+        return
+    # Ties may be broken at random, so as many other trees will do if they are as sound.
+    if len(again["trees"]) != len(fresh["trees"]) or audit.known_reading().leaf_fault(trial, again["trees"]):
         fail(
             _("A model that was first fitted on other data ends with other trees than a new one."),
             suspects={"z4": lambda: len(again["trees"]) == 2 * len(fresh["trees"])},
