@@ -1,17 +1,22 @@
 """course.yml, and where a course keeps its files."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+from zoneinfo import ZoneInfo
 
-from pydantic import BeforeValidator, Field, PositiveFloat
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, model_validator
 
 from autograder import i18n
 from autograder.errors import UserError
 from autograder.settings import Settings, read_settings
+from autograder.times import read_time
 
 NAME_PATTERN = r"^[a-z][a-z0-9_]*$"
 AssignmentName = Annotated[str, Field(pattern=NAME_PATTERN)]
+Moment = Annotated[datetime, BeforeValidator(lambda typed: read_time(str(typed)))]
+Students = Annotated[list[str], BeforeValidator(lambda typed: typed if isinstance(typed, list) else [typed])]
 
 
 class Limits(Settings):
@@ -23,8 +28,30 @@ class Limits(Settings):
     scratch_mb: int = Field(64, ge=1)
 
 
+class Scale(Settings):
+    max: PositiveFloat
+    decimals: int = Field(2, ge=0, le=5)
+
+
+class LatePolicy(Settings):
+    """Percentages are of the assignment's full points. Every day that has begun counts."""
+
+    percent_per_day: float = Field(0, ge=0, le=100)
+    max_percent: float = Field(100, ge=0, le=100)
+    grace_minutes: int = Field(0, ge=0, le=1_000_000)
+
+
 class AssignmentSettings(Settings):
-    pass
+    due: Moment | None = None
+    late: LatePolicy | None = None
+    # By student.
+    extensions: dict[str, Moment] = Field({})
+    # The title of its column in the LMS's gradebook.
+    column: str | None = None
+    # What the instructor settles by hand, by submission.
+    owners: dict[str, Students] = Field({})
+    attempts: dict[str, PositiveInt] = Field({})
+    handed_in: dict[str, Moment] = Field({})
 
 
 class CourseSettings(Settings):
@@ -32,7 +59,25 @@ class CourseSettings(Settings):
     title: str = ""
     language: Annotated[Literal["en", "es"], BeforeValidator(lambda code: str(code).lower())] = "en"
     limits: Limits = Limits()
+    timezone: ZoneInfo | None = None
+    scale: Scale | None = None
+    late: LatePolicy = LatePolicy()
     assignments: dict[AssignmentName, AssignmentSettings]
+
+    @model_validator(mode="after")
+    def _dates_can_be_compared(self) -> Self:
+        for name, assignment in self.assignments.items():
+            if assignment.due and not self.timezone:
+                raise ValueError(f"'{name}' has a due date, so add a line such as `timezone: America/Bogota`")
+            if assignment.extensions and not assignment.due:
+                raise ValueError(f"'{name}' has extensions but no `due` date")
+        return self
+
+    def zoned(self, time: datetime) -> datetime:
+        """A time with no zone is taken to be in the course's."""
+        if not self.timezone:
+            return time
+        return time.astimezone(self.timezone) if time.tzinfo else time.replace(tzinfo=self.timezone)
 
 
 @dataclass(frozen=True)
@@ -67,6 +112,10 @@ class Assignment:
     @property
     def settings(self) -> AssignmentSettings:
         return self.course.settings.assignments[self.name]
+
+    @property
+    def late_policy(self) -> LatePolicy:
+        return self.settings.late or self.course.settings.late
 
     @property
     def folder(self) -> Path:

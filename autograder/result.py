@@ -1,5 +1,6 @@
 """The record of one graded submission. Every report and export reads it, and none computes a grade."""
 
+from datetime import datetime
 from typing import Literal
 
 from pydantic import BaseModel
@@ -59,6 +60,8 @@ class TaskResult(BaseModel):
 class Result(BaseModel):
     version: Literal[1] = 1
     assignment: str
+    submission: str = ""
+    # Those for whom it counts.
     students: list[str] = []
     # Their names, where a roster or the LMS gave them.
     names: list[str] = []
@@ -66,6 +69,17 @@ class Result(BaseModel):
     score: float | None = None
     max_score: float
     pending: float = 0
+    handed_in: datetime | None = None
+    late: bool = False
+    # None if the LMS says that it was late, but not by how much.
+    days_late: int | None = 0
+    # Points that lateness takes from `score`.
+    penalty: float = 0
+    # The final grade, on the course's scale. None until nothing is left to mark or to settle.
+    grade: float | None = None
+    max_grade: float | None = None
+    # For the instructor alone: what must be settled before there is a grade.
+    held: str | None = None
     tasks: dict[str, TaskResult] = {}
     problem: str | None = None
     notes: list[str] = []
@@ -77,3 +91,9 @@ class Result(BaseModel):
         score = round(sum((task.score for task in self.tasks.values()), 0.0), 6)
         pending = sum((task.pending for task in self.tasks.values()), 0.0)
         return self.model_copy(update={"score": score, "pending": pending})
+
+    def brief(self) -> "Result":
+        """Without its checks, figures, answers and notes, so that a large class fits in memory."""
+        emptied: dict[str, object] = {"checks": (), "figures": (), "comparisons": (), "answer": None}
+        tasks = {name: task.model_copy(update=emptied) for name, task in self.tasks.items()}
+        return self.model_copy(update={"tasks": tasks, "notes": ()})

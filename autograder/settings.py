@@ -30,7 +30,8 @@ class Settings(BaseModel):
                 alike = get_close_matches(str(key).lower(), cls.model_fields, n=1)
                 advice = f"did you mean '{alike[0]}'?" if alike else f"the keys here are {', '.join(cls.model_fields)}"
                 raise PydanticCustomError("unknown_key", "unknown key; {advice}", {"advice": advice, "key": key})
-        return given
+        # A key with nothing after it, as when its entries are commented out, is as good as absent.
+        return {key: value for key, value in given.items() if value is not None}
 
 
 def read_settings(path: Path, shape: type[T]) -> T:
@@ -52,4 +53,5 @@ def _describe(path: Path, document: Any, fault: ErrorDetails) -> str:
         if key not in (getattr(getattr(document, "lc", None), "data", None) or ()):
             break
         line, document = document.lc.data[key][0], document[key]
-    return f"{path}, line {line + 1}: {'.'.join(map(str, keys)) or 'the file'}: {fault['msg']}"
+    cause = fault["msg"].removeprefix("Value error, ")
+    return f"{path}, line {line + 1}: {'.'.join(map(str, keys)) or 'the file'}: {cause}"

@@ -1,32 +1,78 @@
 """`autograder export`."""
 
-from enum import StrEnum
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from autograder.cli.options import HERE, OUT, AssignmentName, CourseFolder, OutFolder
+from autograder.cli.grade import Rosters
+from autograder.cli.options import HERE, OUT, AssignmentOrAll, CourseFolder, OutFolder
+from autograder.errors import UserError
 
+if TYPE_CHECKING:
+    from autograder.gradebook.finals import Finals
 
-class Format(StrEnum):
-    csv = "csv"
+_FORMATS = "csv, xlsx, moodle, canvas, blackboard or brightspace. [default: csv, or xlsx by the file's name]"
 
 
 def export(
-    name: AssignmentName,
     to: Annotated[Path, typer.Option(metavar="FILE", help="The file to write.")],
-    file_format: Annotated[Format, typer.Option("--format")] = Format.csv,
+    name: AssignmentOrAll = None,
+    file_format: Annotated[str | None, typer.Option("--format", metavar="FORMAT", help=_FORMATS)] = None,
+    roster: Rosters = None,
+    column: Annotated[str | None, typer.Option(metavar="TITLE", help="The LMS's column for this assignment.")] = None,
+    automatic_only: Annotated[bool, typer.Option("--automatic-only", help="Leave the written answers out.")] = False,
     course: CourseFolder = HERE,
     out: OutFolder = OUT,
 ) -> None:
-    """Write the grades to a file."""
+    """Write the final grades, as a table or in the LMS's own file."""
     from autograder.course import Course
     from autograder.files import write_whole
-    from autograder.gradebook.store import open_gradebook
+    from autograder.gradebook.finals import Finals
+    from autograder.gradebook.store import Gradebook, open_gradebook
+    from autograder.lms.formats import FORMATS, TABLES, Export
+    from autograder.lms.intake import read_roster
     from autograder.reports.publish import publish
-    from autograder.reports.table import grades_csv
+    from autograder.reports.table import course_rows
 
-    assignment = Course.open(course).assignment(name)
-    with open_gradebook(out, name) as gradebook:
-        write_whole(to, grades_csv(publish(assignment, gradebook, out)))
+    chosen = (file_format or ("xlsx" if to.suffix.lower() == ".xlsx" else "csv")).lower()
+    if chosen not in (known := FORMATS if name else TABLES):
+        subject = "an assignment" if name else "the whole course"
+        raise typer.BadParameter(f"the formats for {subject} are {', '.join(known)}.", param_hint="--format")
+    if to.exists() and any(to.samefile(path) for path in [*(roster or ()), *out.glob("gradebook.sqlite")]):
+        raise UserError(f"{to} is one of this command's inputs. Name another file with --to.")
+    opened, rosters = Course.open(course), [read_roster(path) for path in roster or ()]
+    assignments = [opened.assignment(name)] if name else []
+    with open_gradebook(out, name or "") as whole:
+        assignments = assignments or [
+            opened.assignment(each) for each in opened.settings.assignments if Gradebook(whole.db, each).ids()
+        ]
+        if not assignments or (name and not whole.ids()):
+            raise UserError(f"{out} holds no grades for {name or 'this course'}. Run `autograder grade` first.")
+        every = []
+        for assignment in assignments:
+            assignment.speak()
+            gradebook = Gradebook(whole.db, assignment.name)
+            publish(assignment, gradebook, out)
+            every.append(Finals(assignment, gradebook, rosters, automatic_only))
+            _name_those_left_out(every[-1])
+        if name:
+            notes = FORMATS[chosen](Export(every[0], to, rosters, column))
+        else:
+            notes = []
+            write_whole(to, TABLES[chosen](course_rows(every)))
+    print(*notes, f"Wrote {to}.", sep="\n", file=sys.stderr)
+
+
+def _name_those_left_out(finals: "Finals") -> None:
+    from autograder.reports import terminal
+
+    reasons: dict[str, list[str]] = {}
+    for final in finals.students.values():
+        if final.obstacle:
+            reasons.setdefault(final.obstacle, []).append(final.person.label)
+    lines = [f"{finals.assignment.name}: no grade for {', '.join(who)}. {why}" for why, who in reasons.items()]
+    terminal.show_lines(
+        terminal.remarks(), [*lines, *(line for each in finals.matching.remarks.values() for line in each)]
+    )

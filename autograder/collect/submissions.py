@@ -1,51 +1,149 @@
-"""Who handed in which files."""
+"""Who handed in which files, and when."""
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 
+from pydantic import BaseModel
+
 from autograder.collect.entries import Entry, file_entry, folder_entries, zip_entries
-from autograder.collect.work import Unreadable
+from autograder.collect.fields import read_field
+from autograder.collect.people import Person
+from autograder.collect.work import Unreadable, Work
 from autograder.errors import UserError
 from autograder.files import decode
 
 _EXTENSION = re.compile(r"(\.ipynb|\.py)?\.[A-Za-z]\w{0,5}$", re.IGNORECASE)
+_NOBODY = re.compile(r"[\W0]*|none|n\W?a|no|nobody|alone|nadie|ningun[oa]|sol[oa]|individual", re.IGNORECASE)
+# A zip that holds this file is one student's, exported by Otter, and not a class's.
+_OTTER_MARK = "__zip_filename__"
+
+
+class HandIn(BaseModel):
+    """What is known of a submission besides its work."""
+
+    system: str = ""
+    # As the LMS or the file's name gives them. With none, only the notebook says whose it is.
+    owners: list[Person] = []
+    time: datetime | None = None
+    # The LMS's own verdict, where it gives one instead of a time.
+    late: bool | None = None
+    # The name under which the LMS takes feedback.
+    feedback_name: str = ""
+    # The times of all attempts, where there were several.
+    attempts: list[datetime | None] = []
+    student_id: str = ""
+    partner_id: str = ""
+
+    @classmethod
+    def named(cls, student: str) -> "HandIn":
+        return cls(owners=[Person(id=student, keys=[student])])
+
+    def with_ids_typed_in(self, work: Work) -> "HandIn":
+        typed = {name: read_field(work, name)[:100] for name in ("student_id", "partner_id")}
+        return self.model_copy(update={name: "" if _NOBODY.fullmatch(text) else text for name, text in typed.items()})
 
 
 @dataclass
 class Submission:
+    # Marks are kept under it, so it comes from the source alone, never from a roster.
     id: str
     entries: list[Entry] = field(default_factory=list)
+    # If None, the id is the student's.
+    hand_in: HandIn | None = None
 
 
-def collect(sources: Iterable[Path]) -> list[Submission]:
-    """In a plain folder or zip, each file or subfolder is one submission, named by the student's id."""
-    submissions: dict[str, Submission] = {}
-    for source in sources:
-        for entry in source_entries(source):
-            top = entry.path.parts[0]
-            identifier = top if len(entry.path.parts) > 1 else _EXTENSION.sub("", top)
-            submissions.setdefault(identifier, Submission(identifier)).entries.append(entry)
-    return [submissions[identifier] for identifier in sorted(submissions)]
+# A source's files, by the name of the file or folder at its top.
+Tops = dict[str, list[Entry]]
+# Gives the submission that each name it knows belongs to, or None for one that is nobody's work.
+Layout = Callable[[Tops], Mapping[str, Submission | None]]
+
+
+def collect(
+    sources: Iterable[Path], layouts: Sequence[Layout] = (), chosen: Mapping[str, int] | None = None
+) -> list[Submission]:
+    """Where no layout fits, each file or subfolder is one submission, named by the student's id."""
+    return counting_attempts((part for source in sources for part in _parts(source, layouts)), chosen or {})
+
+
+def counting_attempts(parts: Iterable[Submission], chosen: Mapping[str, int]) -> list[Submission]:
+    """Parts with one id and time are one attempt. The last attempt counts, unless another's number is `chosen`."""
+    found: dict[str, dict[datetime | None, Submission]] = {}
+    for part in parts:
+        attempts = found.setdefault(part.id, {})
+        time = part.hand_in.time if part.hand_in else None
+        attempts.setdefault(time, replace(part, entries=[])).entries += part.entries
+    submissions = []
+    for identifier, attempts in sorted(found.items()):
+        # A file with no time, beside the LMS's, is one that the instructor added afterwards.
+        times = sorted(attempts, key=lambda time: time.timestamp() if time else float("inf"))
+        if (number := chosen.get(identifier, len(times))) > len(times):
+            raise UserError(f"course.yml asks for attempt {number} of {identifier}, which has only {len(times)} here.")
+        submission = attempts[times[number - 1]]
+        if len(times) > 1:
+            submission.hand_in = (submission.hand_in or HandIn.named(identifier)).model_copy(update={"attempts": times})
+        submissions.append(submission)
+    return submissions
+
+
+def _parts(source: Path, layouts: Sequence[Layout]) -> list[Submission]:
+    listed = _listed(source)
+    # The wrapping folder may be the only student's, so it is looked at before it is taken off.
+    for tops in (_tops(listed), _tops(_unwrapped([entry for entry in listed if entry.size]))):
+        known = max((layout(tops) for layout in layouts), key=len, default={})
+        if known and 2 * len(known) >= len(tops):
+            break
+    else:
+        known, tops = {}, _tops(listed if source.is_dir() else _unwrapped(listed))
+    plain = [
+        Submission(top if len(entries[0].path.parts) > 1 else _EXTENSION.sub("", top), entries)
+        for top, entries in tops.items()
+        if top not in known
+    ]
+    return [*filter(None, known.values()), *plain]
+
+
+def _tops(entries: list[Entry]) -> Tops:
+    tops: Tops = {}
+    for entry in entries:
+        tops.setdefault(entry.path.parts[0], []).append(entry)
+    return tops
+
+
+def renamed(entries: list[Entry], name: str | None) -> list[Entry]:
+    """Give a file back the student's own name for it, by which a notebook may import it."""
+    return [replace(e, path=PurePosixPath(name)) if name and len(e.path.parts) == 1 else e for e in entries]
 
 
 def source_entries(source: Path) -> list[Entry]:
+    entries = _listed(source)
+    return entries if source.is_dir() else _unwrapped(entries)
+
+
+def _listed(source: Path) -> list[Entry]:
     if not source.exists():
         raise UserError(f"{source} does not exist.")
     if source.is_dir():
         entries = list(folder_entries(source))
     elif source.suffix.lower() == ".zip":
         try:
-            entries = _unwrapped(list(zip_entries(source, source.name)))
+            entries = list(zip_entries(source, source.name))
         except Unreadable as problem:
             raise UserError(f"{source} is not a whole zip file. Download it again.") from problem
+        if any(str(entry.path) == _OTTER_MARK for entry in entries):
+            entries = [_whole_file(source)]
     else:
-        entries = [file_entry(source.resolve(), PurePosixPath(decode(os.fsencode(source.name))))]
+        entries = [_whole_file(source)]
     if not entries:
         raise UserError(f"{source} holds no files.")
     return entries
+
+
+def _whole_file(source: Path) -> Entry:
+    return file_entry(source.resolve(), PurePosixPath(decode(os.fsencode(source.name))))
 
 
 def _unwrapped(entries: list[Entry]) -> list[Entry]:

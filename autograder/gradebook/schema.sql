@@ -21,9 +21,15 @@ CREATE TABLE submissions (
     id TEXT NOT NULL,
     digest TEXT NOT NULL,
     conditions TEXT NOT NULL,
+    -- Who handed it in and when, as the LMS and the notebook say.
+    hand_in TEXT NOT NULL,
+    -- For whom it counts, as last worked out from the hand-ins, the rosters and course.yml.
+    credit TEXT,
     PRIMARY KEY (assignment, id),
     FOREIGN KEY (digest, conditions) REFERENCES results
 );
+
+CREATE TABLE rosters (assignment TEXT NOT NULL, name TEXT NOT NULL, content BLOB NOT NULL, people TEXT NOT NULL);
 
 CREATE TABLE history (
     at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),

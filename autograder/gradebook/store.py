@@ -8,11 +8,16 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
+from autograder.collect.people import Person, Roster
+from autograder.collect.submissions import HandIn
 from autograder.collect.work import Work
 from autograder.errors import UserError
 from autograder.result import Result
 
 FORMAT_VERSION = 1
+_PEOPLE = TypeAdapter(list[Person])
 _CURRENT = "submissions JOIN results USING (digest, conditions) WHERE assignment = ?"
 
 
@@ -43,7 +48,13 @@ class Gradebook:
         return self.db.execute(query, (digest, conditions)).fetchone() is not None
 
     def record(
-        self, identifier: str, digest: str, conditions: str, result: Result | None = None, work: Work | None = None
+        self,
+        identifier: str,
+        digest: str,
+        conditions: str,
+        result: Result | None = None,
+        work: Work | None = None,
+        hand_in: HandIn | None = None,
     ) -> Move | None:
         """Make this the submission that counts, with the `result` given or else the one already stored."""
         with self.transaction():
@@ -53,9 +64,13 @@ class Gradebook:
             if result:
                 row = (digest, conditions, result.status, result.score, result.model_dump_json())
                 self.db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)", row)
-            if not before or before[:2] != (digest, conditions):
-                row_now = (self.assignment, identifier, digest, conditions)
-                self.db.execute("INSERT OR REPLACE INTO submissions VALUES (?, ?, ?, ?)", row_now)
+            key, facts = (self.assignment, identifier), (hand_in or HandIn.named(identifier)).model_dump_json()
+            self.db.execute(
+                """INSERT INTO submissions VALUES (?, ?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE
+                   SET digest = excluded.digest, conditions = excluded.conditions, hand_in = excluded.hand_in
+                   WHERE (digest, conditions, hand_in) != (excluded.digest, excluded.conditions, excluded.hand_in)""",
+                (*key, digest, conditions, facts),
+            )
             after = self._state(identifier)
             if after != before:
                 self.log(identifier, "result", before and json.dumps(before), json.dumps(after))
@@ -81,6 +96,35 @@ class Gradebook:
         query = "SELECT content FROM submissions JOIN works USING (digest) WHERE assignment = ? AND id = ?"
         row = self.db.execute(query, (self.assignment, identifier)).fetchone()
         return Work.model_validate_json(row[0]) if row else None
+
+    def hand_ins(self) -> dict[str, HandIn]:
+        query = "SELECT id, hand_in FROM submissions WHERE assignment = ? ORDER BY id"
+        return {row[0]: HandIn.model_validate_json(row[1]) for row in self.db.execute(query, (self.assignment,))}
+
+    def digests(self) -> dict[str, str]:
+        return dict(self.db.execute("SELECT id, digest FROM submissions WHERE assignment = ?", (self.assignment,)))
+
+    def credit(self, identifier: str) -> str | None:
+        query = "SELECT credit FROM submissions WHERE assignment = ? AND id = ?"
+        record: str | None = self.db.execute(query, (self.assignment, identifier)).fetchone()[0]
+        return record
+
+    def set_credits(self, records: dict[str, str]) -> None:
+        statement = "UPDATE submissions SET credit = :new WHERE assignment = :name AND id = :id AND credit IS NOT :new"
+        with self.transaction():
+            rows = ({"new": record, "name": self.assignment, "id": key} for key, record in records.items())
+            self.db.executemany(statement, rows)
+
+    def rosters(self) -> list[Roster]:
+        query = "SELECT name, content, people FROM rosters WHERE assignment = ? ORDER BY rowid"
+        rows = self.db.execute(query, (self.assignment,))
+        return [Roster(name, content, _PEOPLE.validate_json(people)) for name, content, people in rows]
+
+    def set_rosters(self, rosters: list[Roster]) -> None:
+        rows = [(self.assignment, each.name, each.content, _PEOPLE.dump_json(each.people).decode()) for each in rosters]
+        with self.transaction():
+            self.db.execute("DELETE FROM rosters WHERE assignment = ?", (self.assignment,))
+            self.db.executemany("INSERT INTO rosters VALUES (?, ?, ?, ?)", rows)
 
     def _state(self, identifier: str) -> tuple[str, str, float | str] | None:
         query = f"SELECT digest, conditions, coalesce(score, status) FROM {_CURRENT} AND id = ?"

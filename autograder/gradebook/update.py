@@ -7,7 +7,7 @@ from itertools import chain
 
 from autograder.authoring.handout import Handout, load_handout
 from autograder.collect.choose import choose_work
-from autograder.collect.submissions import Submission
+from autograder.collect.submissions import HandIn, Submission
 from autograder.collect.work import Unreadable, Work
 from autograder.course import Assignment
 from autograder.gradebook.store import Gradebook, Move
@@ -22,6 +22,7 @@ class Update:
         self._handout: Handout = load_handout(assignment)
         self._seed = gradebook.seed()
         self._conditions = conditions_digest(assignment, self._seed)
+        self._hand_ins = gradebook.hand_ins()
         self.moves: list[Move] = []
         self.newly_graded = 0
 
@@ -41,8 +42,11 @@ class Update:
 
     def _read(self, submissions: list[Submission]) -> Iterator[tuple[str, Work]]:
         for submission in submissions:
+            self._hand_ins[submission.id] = hand_in = submission.hand_in or HandIn.named(submission.id)
             try:
-                yield submission.id, choose_work(submission.entries, self._handout)
+                work = choose_work(submission.entries, self._handout)
+                self._hand_ins[submission.id] = hand_in.with_ids_typed_in(work)
+                yield submission.id, work
             except Unreadable as problem:
                 name, points = self._handout.assignment, self._handout.max_score
                 result = Result(assignment=name, status="unreadable", max_score=points, problem=str(problem))
@@ -56,6 +60,7 @@ class Update:
                 yield (identifier, work), Job(work, self._seed)
 
     def _record(self, identifier: str, digest: str, result: Result | None = None, work: Work | None = None) -> None:
-        if move := self._gradebook.record(identifier, digest, self._conditions, result, work):
+        hand_in = self._hand_ins[identifier]
+        if move := self._gradebook.record(identifier, digest, self._conditions, result, work, hand_in):
             self.moves.append(move)
         self._advance()

@@ -9,9 +9,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from autograder import i18n
+from autograder.reports import words
 from autograder.reports.chart import Chart
 from autograder.reports.summary import ClassSummary
-from autograder.reports.words import points, word
 from autograder.result import Result
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -47,5 +47,6 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(_=i18n._, language=i18n.language, Chart=Chart)
-    environment.filters.update(points=points, word=word, prose=_prose, report_name=report_name)
+    environment.filters.update(points=words.points, word=words.word, prose=_prose, report_name=report_name)
+    environment.filters.update(grade=words.grade, who=words.who, days_late=words.days_late, lateness=words.lateness)
     return environment

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from autograder.gradebook.matching import Topic
 from autograder.result import Outcome, Result
 
 
@@ -18,8 +19,12 @@ class CheckTally:
 
 @dataclass
 class ClassSummary:
-    # Without their checks, figures and notes, so that a large class fits in memory.
+    # In brief, by submission.
     results: dict[str, Result] = field(default_factory=dict)
+    # By student.
+    missing: dict[str, Result] = field(default_factory=dict)
+    absent: list[str] = field(default_factory=list)
+    remarks: dict[Topic, list[str]] = field(default_factory=dict)
     task_titles: dict[str, str] = field(default_factory=dict)
     checks: dict[str, dict[str, CheckTally]] = field(default_factory=dict)
     hints: Counter[str] = field(default_factory=Counter)
@@ -33,10 +38,13 @@ class ClassSummary:
                     tallies[check.id] = CheckTally(check.title)
                 tallies[check.id].outcomes[check.outcome] += 1
         self.hints.update(sorted({check.hint for task in result.tasks.values() for check in task.checks if check.hint}))
-        emptied: dict[str, object] = {"checks": (), "figures": (), "comparisons": (), "answer": None}
-        tasks = {name: task.model_copy(update=emptied) for name, task in result.tasks.items()}
-        self.results[identifier] = result.model_copy(update={"tasks": tasks, "notes": ()})
+        self.results[identifier] = result.brief()
 
     @property
     def ungraded(self) -> dict[str, Result]:
         return {identifier: result for identifier, result in self.results.items() if result.status != "graded"}
+
+    @property
+    def troubled(self) -> list[Result]:
+        """Those that could not be graded, or whose students' grade is held back."""
+        return [result for result in self.results.values() if result.problem or (result.held and result.students)]

@@ -9,26 +9,42 @@ from rich.text import Text
 
 from autograder.gradebook.store import Move
 from autograder.i18n import _
-from autograder.reports.words import points, word
+from autograder.reports.summary import ClassSummary
+from autograder.reports.words import days_late, grade, points, who, word
 from autograder.result import Result
 
 
 def show_results(console: Console, results: list[Result]) -> None:
-    headers = [_("Score"), _("To mark")]
+    headers = [_("Score"), _("To mark"), _("Days late"), _("Grade")]
     columns = [Column(header, justify="right") for header in headers]
     table = Table(Column(_("Student"), overflow="fold"), *columns, _("Lost points in"), box=None)
     for result in results:
         lost = [name for name, task in result.tasks.items() if task.score + task.pending < task.max_score]
         score = word(result.status) if result.score is None else f"{points(result.score)} / {points(result.max_score)}"
         remark = _("every task") if len(lost) == len(result.tasks) > 1 else ", ".join(lost)
-        table.add_row(_plain(", ".join(result.students)), score, points(result.pending or None), remark)
+        table.add_row(
+            _plain(who(result)), score, points(result.pending or None), days_late(result), grade(result), remark
+        )
     console.print(table)
 
 
-def show_problems(console: Console, results: Iterable[Result]) -> None:
-    for result in results:
-        if result.problem:
-            console.print(_plain(f"{', '.join(result.students)} ({word(result.status)}): {result.problem}"))
+def remarks() -> Console:
+    return Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+
+
+def show_lines(console: Console, lines: Iterable[str]) -> None:
+    for line in lines:
+        console.print(_plain(line))
+
+
+def show_problems(console: Console, summary: ClassSummary) -> None:
+    show_lines(
+        console, (f"{who(each)} ({word(each.status)}): {each.problem or each.held}" for each in summary.troubled)
+    )
+    for lines in summary.remarks.values():
+        show_lines(console, lines)
+    if summary.absent:
+        show_lines(console, [f"{_('Handed in nothing')}: {', '.join(summary.absent)}"])
 
 
 def show_moves(console: Console, moves: list[Move]) -> None:

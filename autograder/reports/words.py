@@ -1,6 +1,7 @@
 """How statuses, outcomes and points read in a report."""
 
 from autograder.i18n import _
+from autograder.result import Result
 
 
 def word(key: str) -> str:
@@ -12,8 +13,33 @@ def word(key: str) -> str:
         "passed": _("passed"),
         "failed": _("failed"),
         "blocked": _("waiting"),
+        "conflicts": _("Conflicts"),
+        "unmatched": _("Unmatched"),
+        "attempts": _("Attempts"),
+        "times": _("Times"),
     }[key]
 
 
 def points(value: float | None) -> str:
     return "" if value is None else f"{round(value, 2):g}"
+
+
+def grade(result: Result) -> str:
+    return "" if result.grade is None else f"{result.grade:.10g}"
+
+
+def who(result: Result) -> str:
+    names = result.names or [""] * len(result.students)
+    labels = [f"{name} ({key})" if name else key for key, name in zip(result.students, names, strict=False)]
+    return ", ".join(labels) or result.submission
+
+
+def days_late(result: Result) -> str:
+    return "" if not result.late else str(result.days_late or "?")
+
+
+def lateness(result: Result) -> str:
+    if not result.late or result.days_late is None:
+        return _("Handed in late.") if result.late else ""
+    message = _("Days late: {days}. Points deducted: {points}.")
+    return message.format(days=result.days_late, points=points(result.penalty))

@@ -1,0 +1,83 @@
+"""Students, and finding one by any of their ids."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import BaseModel
+
+
+class Person(BaseModel):
+    id: str
+    name: str = ""
+    # Every id they go by. An LMS's internal number has the system's name before it, as in `canvas-5512`.
+    keys: list[str] = []
+    # A group that hands in as one in the LMS; a team shares the work of whichever member hands it in.
+    group: str = ""
+    team: str = ""
+    # What the roster says of this assignment.
+    handed_in: datetime | None = None
+    extension: datetime | None = None
+    draft: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.id})" if self.name else self.id
+
+    def keys_in(self, system: str) -> list[str]:
+        return [key for key in self.keys if re.fullmatch(rf"{system}-\d+", key)]
+
+
+@dataclass(frozen=True)
+class Roster:
+    name: str
+    # The file itself, which `export` fills in.
+    content: bytes
+    people: list[Person]
+
+
+class Directory:
+    def __init__(self, rosters: Iterable[list[Person]] = ()) -> None:
+        """People of different rosters who share an id are one person, and the later roster is the newer."""
+        self.people: dict[str, Person] = {}
+        self._by_key: dict[str, set[str]] = {}
+        for roster in rosters:
+            for known, person in [(self.find(*person.keys), person) for person in roster]:
+                if known:
+                    both = {"id": known.id, "keys": list(dict.fromkeys(known.keys + person.keys))}
+                    person = known.model_copy(update={name: value for name, value in person if value} | both)
+                elif person.id in self.people:
+                    person = person.model_copy(update={"id": person.keys[0]})
+                self.add(person)
+
+    def add(self, person: Person) -> Person:
+        self.people[person.id] = person
+        for key in person.keys:
+            self._by_key.setdefault(_loose(key), set()).add(person.id)
+        return person
+
+    def find(self, *keys: str) -> Person | None:
+        """The person with the first of these ids that only one has."""
+        for key in keys:
+            found = self._by_key.get(_loose(key), set())
+            if key in found or len(found) == 1:
+                return self.people[key if key in found else next(iter(found))]
+        return None
+
+
+def fold(text: str) -> str:
+    """Only its letters and digits, with no case or accents."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def letters(name: str) -> str:
+    """The same for 'Peña, Ana' and 'Ana Peña'. Enough to confirm an id, never to find a student."""
+    return "".join(sorted(fold(name)))
+
+
+def _loose(key: str) -> str:
+    # People type 1.023.456, and spreadsheets and YAML drop leading zeros.
+    key = unicodedata.normalize("NFKC", key).strip().casefold()
+    return re.sub(r"\D", "", key).lstrip("0") if re.fullmatch(r"\d[\d.,' -]*", key) else key

@@ -1,0 +1,71 @@
+"""Each student's grade as it may leave the gradebook, or why it may not."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from autograder.authoring.handout import load_handout
+from autograder.collect.people import Person, Roster
+from autograder.collect.submissions import HandIn
+from autograder.course import Assignment
+from autograder.gradebook.matching import Matching
+from autograder.gradebook.standing import standing
+from autograder.gradebook.store import Gradebook
+from autograder.i18n import _
+from autograder.result import Result
+
+
+@dataclass(frozen=True)
+class Final:
+    person: Person
+    # None for a student who is absent, or whose submission is in dispute.
+    hand_in: HandIn | None
+    # Without checks and figures; `Finals.whole` has them.
+    result: Result
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why there is no grade to send."""
+        if self.result.grade is not None:
+            return None
+        return self.result.problem or self.result.held or _("Written answers are still to be marked.")
+
+
+class Finals:
+    """`students` has everyone who is on a roster or handed in work. Send only those with no `obstacle`."""
+
+    def __init__(
+        self, assignment: Assignment, gradebook: Gradebook, rosters: Iterable[Roster] = (), automatic_only: bool = False
+    ) -> None:
+        self.assignment, self.gradebook, self._automatic_only = assignment, gradebook, automatic_only
+        self.matching = matching = Matching(assignment, gradebook, rosters)
+        results = {identifier: self.whole(identifier).brief() for identifier in matching.credits}
+        unserved = without_work(assignment, matching)
+        self.students: dict[str, Final] = {}
+        for person in matching.directory.people.values():
+            if identifier := matching.counting.get(person.id):
+                self.students[person.id] = Final(person, matching.hand_ins[identifier], results[identifier])
+            elif person.id in unserved:
+                self.students[person.id] = Final(person, None, unserved[person.id])
+        self.unowned = [result for result in results.values() if not result.students]
+
+    def whole(self, submission: str) -> Result:
+        credit = self.matching.credits[submission]
+        return standing(self.assignment, self.gradebook, submission, credit, self._automatic_only)
+
+    def of(self, person: Person) -> Final | None:
+        """The standing of someone from an LMS's list, by the first of their keys that is known."""
+        found = self.matching.directory.find(*person.keys)
+        return self.students.get(found.id) if found else None
+
+
+def without_work(assignment: Assignment, matching: Matching) -> dict[str, Result]:
+    """A `missing` result for each student for whom no submission counts."""
+    reasons = {person.id: _("Nothing was handed in.") for person in matching.absent}
+    reasons |= dict.fromkeys(sorted(matching.disputed), _("More than one submission may be theirs."))
+    points = load_handout(assignment).max_score if reasons else 0
+    blank = Result(assignment=assignment.name, status="missing", max_score=points)
+    names = {student: list(filter(None, [matching.directory.people[student].name])) for student in reasons}
+    return {
+        student: blank.model_copy(update={"students": [student], "names": names[student], "problem": reason})
+        for student, reason in reasons.items()
+    }

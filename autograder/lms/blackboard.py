@@ -1,0 +1,64 @@
+"""Blackboard Learn: the assignment file download and the Grade Center's offline file."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+
+from autograder.collect.people import Person
+from autograder.collect.submissions import HandIn, Submission, Tops, renamed
+from autograder.collect.work import Unreadable
+from autograder.files import decode
+from autograder.lms import columns
+from autograder.lms.sheets import Sheet, number, write_csv
+from autograder.lms.upload import Upload, html_comment, picked
+
+_NAME = re.compile(r"((.+?)_[^\W\d_]+_(\d{4}(?:-\d\d){5}))(?:\.txt|_(.+))")
+_ITEM = r"(.+?) ?\[[^\]\d]*([\d.,]*)[^\]]*\] ?\|\d+"
+
+
+def layout(tops: Tops) -> dict[str, Submission]:
+    found = {}
+    for top, entries in tops.items():
+        if match := _NAME.fullmatch(top):
+            attempt, title_and_user, stamp, file = match.groups()
+            with suppress(ValueError):
+                owner, time = _owner(tops, attempt, title_and_user), datetime.strptime(stamp, "%Y-%m-%d-%H-%M-%S")
+                hand_in = HandIn(system="blackboard", owners=[owner], time=time)
+                found[top] = Submission(owner.id, renamed(entries, file) if file else [], hand_in)
+    return found
+
+
+def _owner(tops: Tops, attempt: str, title_and_user: str) -> Person:
+    # Titles and usernames may both hold `_`, so the receipt's first line says where one ends.
+    for receipt in tops.get(f"{attempt}.txt", ()):
+        with suppress(Unreadable):
+            line = re.match(r"[^:\n]*: *(.*?) *\(([^()\n]+)\)\s*\n", decode(receipt.read(2000)))
+            if line and title_and_user.endswith(f"_{line[2]}"):
+                return Person(id=line[2], name=line[1], keys=[line[2]])
+    # For group work this is the group's name.
+    user = title_and_user.rpartition("_")[2]
+    return Person(id=user, name=user, keys=[user])
+
+
+def recognises(sheet: Sheet) -> bool:
+    return bool(sheet.matching(_ITEM) and sheet.columns("Username", "Nombre de usuario"))
+
+
+people = columns.people
+
+
+def fill(upload: Upload) -> bytes:
+    sheet, items = upload.sheet, upload.sheet.matching(_ITEM)
+    column = upload.choose({index: match[1] for index, match in items.items()})
+    marks = {cell[-3] for row in sheet.rows.values() for i in items if re.fullmatch(r"\d+[.,]\d\d", cell := row[i])}
+    comma = "," in marks if marks else "puntos totales" in sheet.header[column].lower()
+    # Only the download of a single column has these, and it is uploaded with all of them.
+    feedback = sheet.column("Feedback to Learner", "Comentarios para el alumno") if len(items) == 1 else None
+    style = sheet.column("Feedback Format", "Formato de comentarios")
+    rows = [sheet.header]
+    for row, final in upload.rows(column, number(items[column][2]), comma):
+        if feedback is not None and style is not None:
+            row[feedback], row[style] = html_comment(upload.report(final), row[feedback]), row[style] or "SMART_TEXT"
+        rows.append(row)
+    kept = [*range(min(items)), column, *(range(column + 1, len(sheet.header)) if feedback is not None else ())]
+    return write_csv(picked(rows, kept), quote_all=True)

@@ -1,0 +1,43 @@
+"""nbgrader's `submitted/STUDENT/ASSIGNMENT/` tree."""
+
+from datetime import UTC, datetime
+
+from autograder.collect.entries import Entry
+from autograder.collect.people import fold
+from autograder.collect.submissions import HandIn, Submission, Tops
+from autograder.collect.work import Unreadable
+from autograder.errors import UserError
+from autograder.files import decode
+from autograder.times import read_time
+
+
+def layout(assignment: str, tops: Tops) -> dict[str, Submission | None]:
+    inside = {top: [entry for entry in entries if len(entry.path.parts) > 2] for top, entries in tops.items()}
+    stamped = {entry.path.parts[:2] for entries in inside.values() for entry in entries if _is_stamp(entry)}
+    # One student's stray timestamp.txt does not make a tree.
+    if 2 * len({student for student, _folder in stamped}) <= sum(map(bool, inside.values())):
+        return {}
+    folders = {folder for _student, folder in stamped}
+    wanted = {folder for folder in folders if fold(folder) == fold(assignment)} or folders
+    if len(wanted) > 1:
+        raise UserError(f"This nbgrader tree has no folder '{assignment}', only: {', '.join(sorted(folders))}.")
+    found: dict[str, Submission | None] = {}
+    for student in (top for top, entries in tops.items() if len(entries[0].path.parts) > 1):
+        files = [entry for entry in inside[student] if entry.path.parts[1] in wanted]
+        time = next((_time(entry) for entry in files if _is_stamp(entry)), None)
+        hand_in = HandIn.named(student).model_copy(update={"time": time})
+        found[student] = Submission(student, [e for e in files if not _is_stamp(e)], hand_in) if files else None
+    return found
+
+
+def _is_stamp(entry: Entry) -> bool:
+    return entry.path.parts[2:] == ("timestamp.txt",)
+
+
+def _time(stamp: Entry) -> datetime | None:
+    """As nbgrader reads it: UTC unless it says otherwise."""
+    try:
+        time = read_time(decode(stamp.read(100)))
+    except (ValueError, Unreadable):
+        return None
+    return time.replace(tzinfo=time.tzinfo or UTC)

@@ -1,0 +1,35 @@
+"""Gradescope: the export of all submissions."""
+
+from datetime import UTC
+
+from autograder.collect.people import Person
+from autograder.collect.submissions import HandIn, Submission, Tops
+from autograder.collect.work import Unreadable
+from autograder.errors import UserError
+from autograder.times import read_time
+
+_METADATA = "submission_metadata.yml"
+
+
+def layout(tops: Tops) -> dict[str, Submission | None]:
+    if _METADATA not in tops:
+        return {}
+    # It holds every test's output too, and PyYAML's C parser is many times faster than ruamel.
+    import yaml  # type: ignore[import-untyped]
+
+    found: dict[str, Submission | None] = {_METADATA: None}
+    try:
+        for top, facts in yaml.load(tops[_METADATA][0].read(), yaml.CBaseLoader).items():
+            owners = sorted(filter(None, map(_person, facts[":submitters"])), key=lambda person: person.id)
+            time = read_time(facts[":created_at"])
+            hand_in = HandIn(system="gradescope", owners=owners, time=time.replace(tzinfo=time.tzinfo or UTC))
+            # Gradescope's own number changes with each attempt.
+            found[top] = Submission(owners[0].id if owners else top, tops.get(top, []), hand_in)
+    except (yaml.YAMLError, Unreadable, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise UserError(f"{_METADATA} is not as Gradescope writes it ({error}). Export it again.") from error
+    return found
+
+
+def _person(submitter: dict[str, str]) -> Person | None:
+    keys = [key for field in (":sid", ":email") if (key := submitter.get(field))]
+    return Person(id=keys[0], name=submitter.get(":name", ""), keys=keys) if keys else None

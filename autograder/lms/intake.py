@@ -1,0 +1,61 @@
+"""Reading what an LMS hands over, whichever it is."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+
+from autograder.authoring.handout import load_handout
+from autograder.collect.people import Person, Roster, letters
+from autograder.collect.submissions import Layout, Submission, collect
+from autograder.course import Assignment
+from autograder.errors import UserError
+from autograder.lms import blackboard, brightspace, canvas, columns, exchange, gradescope, moodle, unnamed
+from autograder.lms.sheets import Sheet, read_sheet
+
+_MAX_ROSTER_MB = 20
+
+
+def read_submissions(assignment: Assignment, sources: Iterable[Path]) -> list[Submission]:
+    tree = partial(exchange.layout, assignment.name)
+    # Canvas's names are the least particular, so it loses a tie.
+    layouts: list[Layout] = [
+        gradescope.layout,
+        moodle.layout,
+        brightspace.layout,
+        blackboard.layout,
+        tree,
+        canvas.layout,
+    ]
+    submissions = collect(sources, layouts, assignment.settings.attempts)
+    unnamed.identify(submissions, load_handout(assignment))
+    return submissions
+
+
+def read_roster(path: Path, already_read: Sequence[Roster] = ()) -> Roster:
+    if path.stat().st_size > _MAX_ROSTER_MB << 20:
+        raise UserError(f"{path} is larger than {_MAX_ROSTER_MB} MB, so it is not a roster.")
+    content = path.read_bytes()
+    if same := next((roster for roster in already_read if roster.content == content), None):
+        return same
+    return Roster(path.name, content, list(people_in(roster_sheet(path.name, content)).values()))
+
+
+def roster_sheet(name: str, content: bytes) -> Sheet:
+    if sheet := read_sheet(name, content, lambda sheet: sheet.columns(*columns.IDS, *moodle.IDENTIFIER)):
+        return sheet
+    raise UserError(
+        f"{name} has no column of student ids. Give one the title ID, Username, Email, Código or Documento."
+    )
+
+
+def people_in(sheet: Sheet) -> dict[int, Person]:
+    """By row number."""
+    readers = [(moodle.recognises, moodle.people), (canvas.recognises, canvas.people)]
+    listed = next((read(sheet) for recognises, read in readers if recognises(sheet)), None) or columns.people(sheet)
+    first: dict[str, int] = {}
+    for line, person in listed.items():
+        if letters(listed[earlier := first.setdefault(person.id, line)].name) != letters(person.name):
+            raise sheet.fault(line, f"the id {person.id} is also in row {earlier}, under another name")
+    if not listed:
+        raise UserError(f"{sheet.name} lists no student with an id.")
+    return {line: listed[line] for line in first.values()}
