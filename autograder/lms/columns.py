@@ -30,6 +30,8 @@ def people(sheet: Sheet, own: tuple[str, int] | None = None) -> dict[int, Person
     names, teams = name_columns(sheet), sheet.columns(*_TEAMS)[:1]
     found = {}
     for number, row in sheet.rows.items():
+        if any("\n" in row[column] for column in (*ids, *names)):
+            raise sheet.fault(number, "a quotation mark is not closed, or a name or id holds a line break")
         keys = [key for column in ids if (key := _id(sheet, number, row[column]))]
         internal = re.findall(r"\d+$", _id(sheet, number, row[own[1]])) if own else []
         if keys or internal:

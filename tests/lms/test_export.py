@@ -1,0 +1,95 @@
+"""An export changes the grades it means to, and nothing else."""
+
+import shutil
+
+import pytest
+from openpyxl import load_workbook
+
+from autograder.errors import UserError
+from tests.lms.invented import COURSE, WRONG, notebook, table
+
+WORKSHEET = ["Identifier", "Full name", "Username", "Grade", "Maximum grade", "Last modified (grade)"]
+
+
+def canvas(*columns, cell=""):
+    rows = [[f"S, {n}", n, f"u{n}", "A", *[cell] * len(columns)] for n in range(1, 6)]
+    possible = ["    Points Possible", "", "", "", *["100.00"] * len(columns)]
+    return table([["Student", "ID", "SIS Login ID", "Section", *columns], possible, *rows])
+
+
+def test_only_final_grades_go_out_and_the_rest_are_named(office):
+    works = [notebook(), notebook(answer="unmarked"), "%PDF", notebook(code=WRONG)]
+    office.grade({f"s_{n}_90{n}_a.ipynb": work for n, work in enumerate(works, 1)}, canvas("Scale (7)", "Quiz (8)"))
+    assert office.export("canvas")[2:] == [["S, 1", "1", "u1", "A", "80"], ["S, 4", "4", "u4", "A", "0"]]
+    for reason in ("(u2). Written answers", "(u3). a.ipynb is a PDF", "(u5). Nothing", "maximum of 100"):
+        assert reason in office.said
+    assert [row[-1] for row in office.export("canvas", "--automatic-only")[2:]] == ["100", "100", "0"]
+    assert [row[3] for row in office.export("csv")[1:]] == ["4", "", "", "0", ""]
+
+
+@pytest.mark.parametrize("roster", [canvas("Taller 1 (7)", "Taller 2 (8)"), canvas("Taller 2 (8)", cell="3.00")])
+def test_a_column_is_not_guessed_among_several_or_over_grades(office, roster):
+    office.grade({"s_1_901_a.ipynb": notebook()}, roster)
+    with pytest.raises(UserError, match="--column"):
+        office.export("canvas")
+    assert office.export("canvas", "--column", "taller 2")[0][-1] == "Taller 2 (8)"
+
+
+def test_an_excused_student_stays_excused(office):
+    office.grade({"s_1_901_a.ipynb": notebook()}, canvas("Scale (7)", cell="EX"))
+    with pytest.raises(UserError, match="nothing was written"):
+        office.export("canvas")
+    assert not (office.folder / "up.csv").exists()
+
+
+def test_the_worksheet_keeps_comments_and_moodles_guard(office):
+    rows = [
+        [*WORKSHEET, "Feedback comments"],
+        ["Participant 1", "=1+1", "a", "", "5,00", "martes, 9 de marzo de 2027, 08:52", "Mine \\"],
+        ["Participant 2", "B", "b", "1,00", "5,00", "-", "Points by task:<br>old"],
+    ]
+    office.settle("late: {percent_per_day: 5}", "handed_in: {moodle-1: 2027-03-10}")
+    office.grade({f"A_{n}_assignsubmission_file/a.ipynb": notebook() for n in (1, 2)}, table(rows))
+    assert office.export("moodle")[1:] == [
+        ["Participant 1", "'=1+1", "a", "3,8", "5,00", "2027-03-09T08:52:00-05:00", "Mine &#92;"],
+        ["Participant 2", "B", "b", "4", "5,00", "-", "Points by task:<br>Code: 8 / 8.<br>Why: 0 / 2."],
+    ]
+
+
+def test_the_wrong_file_is_refused(office):
+    roster = table([WORKSHEET, ["Participant 1", "A", "a", "", "5", "-"]])
+    office.grade({"A_1_assignsubmission_file/a.ipynb": notebook()}, roster)
+    (office.folder / "other.csv").write_bytes(roster.replace(b"Participant 1", b"Participant 9"))
+    with pytest.raises(UserError, match="another assignment"):
+        office.export("moodle", "--roster", "other.csv")
+    with pytest.raises(UserError, match="as Canvas exports it"):
+        office.export("canvas")
+    with pytest.raises(UserError, match="inputs"):
+        office.run("export", "scale", "--roster", "roster.csv", "--to", "roster.csv")
+
+
+def test_blackboard_takes_a_comment_and_its_own_decimal_mark(office):
+    header = ["Nombre de usuario", "Scale [Puntos totales: 4 Puntuación] |9", "Feedback to Learner", "Feedback Format"]
+    office.grade({"a.ipynb": notebook()}, table([header, ["a", "", "", ""]]))
+    assert office.export("blackboard")[1] == [
+        "a",
+        "3,2",
+        "Points by task:<br>Code: 8 / 8.<br>Why: 0 / 2.",
+        "SMART_TEXT",
+    ]
+
+
+def test_the_whole_course_in_a_workbook_whose_names_stay_text(office):
+    shutil.copytree(office.folder / "solutions/scale", office.folder / "solutions/second")
+    (office.folder / "course.yml").write_text(COURSE + "  second:\n")
+    office.grade({"007.ipynb": notebook()}, "ID,Name\n007,=1+1\n8,Eva\n")
+    (office.folder / "8.ipynb").write_text(notebook(code=WRONG))
+    office.run("grade", "second", "8.ipynb")
+    office.run("export", "--to", "all.xlsx")
+    sheet = load_workbook(office.folder / "all.xlsx").active
+    assert list(sheet.values) == [
+        ("student", "name", "scale", "second"),
+        ("007", "=1+1", 4, None),
+        ("8", "Eva", None, 0),
+    ]
+    assert sheet["B2"].data_type == "s"
