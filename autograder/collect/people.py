@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 
 from pydantic import BaseModel
 
@@ -40,17 +41,27 @@ class Roster:
 
 class Directory:
     def __init__(self, rosters: Iterable[list[Person]] = ()) -> None:
-        """People of different rosters who share an id are one person, and the later roster is the newer."""
         self.people: dict[str, Person] = {}
         self._by_key: dict[str, set[str]] = {}
         for roster in rosters:
-            for known, person in [(self.find(*person.keys), person) for person in roster]:
-                if known:
-                    both = {"id": known.id, "keys": list(dict.fromkeys(known.keys + person.keys))}
-                    person = known.model_copy(update={name: value for name, value in person if value} | both)
-                elif person.id in self.people:
-                    person = person.model_copy(update={"id": person.keys[0]})
-                self.add(person)
+            self.merge(roster)
+
+    def merge(self, roster: list[Person]) -> None:
+        """People of different rosters who share an id are one person, and the later roster is the newer."""
+        for known, person in [(self._same(person), person) for person in roster]:
+            if known:
+                both = {"id": known.id, "keys": list(dict.fromkeys(known.keys + person.keys))}
+                person = known.model_copy(update={name: value for name, value in person if value} | both)
+            elif person.id in self.people:
+                person = person.model_copy(update={"id": person.keys[0]})
+            self.add(person)
+
+    def _same(self, person: Person) -> Person | None:
+        for key in person.keys:
+            # A bare number that is neither one's main id may be just the row's.
+            if (known := self.find(key)) and (not key.isdigit() or key == person.id or _loose(key) == _loose(known.id)):
+                return known
+        return None
 
     def add(self, person: Person) -> Person:
         self.people[person.id] = person
@@ -72,9 +83,34 @@ def fold(text: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def letters(name: str) -> str:
-    """The same for 'Peña, Ana' and 'Ana Peña'. Enough to confirm an id, never to find a student."""
-    return "".join(sorted(fold(name)))
+def alike(one: str, other: str) -> bool:
+    """As 'Peña, Ana' is to 'peñaana' or 'Ana Peña Ríos'. Enough to confirm an id, never to find a student."""
+    (letters, words), (other_letters, other_words) = _spelling(one), _spelling(other)
+    return letters == other_letters or len(words & other_words) >= max(2, min(len(words), len(other_words)))
+
+
+@cache
+def _spelling(name: str) -> tuple[list[str], set[str]]:
+    return sorted(fold(name)), set(map(fold, re.findall(r"[^\s,-]+", name)))
+
+
+def means_nobody(text: str) -> bool:
+    return fold(text) in {
+        "",
+        "0",
+        "na",
+        "no",
+        "none",
+        "nobody",
+        "alone",
+        "nadie",
+        "ninguno",
+        "ninguna",
+        "solo",
+        "sola",
+        "individual",
+        "noaplica",
+    }
 
 
 def _loose(key: str) -> str:

@@ -11,13 +11,12 @@ from pydantic import BaseModel
 
 from autograder.collect.entries import Entry, file_entry, folder_entries, zip_entries
 from autograder.collect.fields import read_field
-from autograder.collect.people import Person
+from autograder.collect.people import Person, means_nobody
 from autograder.collect.work import Unreadable, Work
 from autograder.errors import UserError
 from autograder.files import decode
 
 _EXTENSION = re.compile(r"(\.ipynb|\.py)?\.[A-Za-z]\w{0,5}$", re.IGNORECASE)
-_NOBODY = re.compile(r"[\W0]*|none|n\W?a|no|nobody|alone|nadie|ningun[oa]|sol[oa]|individual", re.IGNORECASE)
 # A zip that holds this file is one student's, exported by Otter, and not a class's.
 _OTTER_MARK = "__zip_filename__"
 
@@ -44,7 +43,7 @@ class HandIn(BaseModel):
 
     def with_ids_typed_in(self, work: Work) -> "HandIn":
         typed = {name: read_field(work, name)[:100] for name in ("student_id", "partner_id")}
-        return self.model_copy(update={name: "" if _NOBODY.fullmatch(text) else text for name, text in typed.items()})
+        return self.model_copy(update={name: "" if means_nobody(text) else text for name, text in typed.items()})
 
 
 @dataclass

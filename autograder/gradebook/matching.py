@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from autograder.collect.people import Directory, Person, Roster, fold, letters
+from autograder.collect.people import Directory, Person, Roster, alike, fold
 from autograder.collect.submissions import HandIn
 from autograder.course import Assignment
 from autograder.gradebook.store import Gradebook
@@ -25,6 +25,8 @@ class Credit(BaseModel):
     handed_in: datetime | None = None
     due: datetime | None = None
     flagged_late: bool = False
+    # A newer roster gives another time than the one that came with the work.
+    outdated: bool = False
     # A named partner's later extension, or one that names nobody, may be meant for this work.
     doubtful_extension: str | None = None
 
@@ -41,7 +43,10 @@ class Matching:
     def __init__(self, assignment: Assignment, gradebook: Gradebook, more_rosters: Iterable[Roster] = ()) -> None:
         self._course, self._settings = assignment.course.settings, assignment.settings
         self.hand_ins, self._digests = gradebook.hand_ins(), gradebook.digests()
-        self.directory = Directory(roster.people for roster in (*gradebook.rosters(), *more_rosters))
+        self.directory = Directory(roster.people for roster in gradebook.rosters())
+        self._times_when_graded = {key: person.handed_in for key, person in self.directory.people.items()}
+        for roster in more_rosters:
+            self.directory.merge(roster.people)
         # The submission that counts for each student, and the students for whom that is in dispute.
         self.counting: dict[str, str] = {}
         self.disputed: set[str] = set()
@@ -101,7 +106,9 @@ class Matching:
         # The roster lacks the LMS's number, so an id from the notebook stands in, if the LMS's name agrees with it.
         for key in [given.id, hand_in.student_id, hand_in.partner_id] if given.name else [hand_in.student_id]:
             person = self._person(key)
-            agrees = person and (not given.name or letters(given.name) == letters(person.name))
+            agrees = person and (
+                alike(given.name, person.name) if given.name and person.name else key == hand_in.student_id
+            )
             if person and agrees and not person.keys_in(hand_in.system):
                 return _Proof.TYPED, [person]
         message = _("{submission} matches no student (name: '{name}', id typed in it: '{typed}').")
@@ -139,13 +146,15 @@ class Matching:
                 elif partner.id in own and self._digests[own[partner.id]] != self._digests[identifier]:
                     message = _("{submission} is said to be {student}'s too, who handed in other work and keeps it.")
                     self._remark("conflicts", message, submission=identifier, student=partner.label)
-        unmatched = defaultdict(list)
-        for identifier, hand_in in self.hand_ins.items():
-            if hand_in.owners and not self._owners[identifier] and identifier not in self._settings.owners:
-                unmatched[letters(hand_in.owners[0].name) or None].append(identifier)
+        unmatched = {
+            identifier: hand_in.owners[0].name
+            for identifier, hand_in in self.hand_ins.items()
+            if hand_in.owners and not self._owners[identifier] and identifier not in self._settings.owners
+        }
         for student, submissions in named.items():
             # Unmatched work under this student's name may be their own, which being named must not replace.
-            self._award(student, submissions + unmatched[letters(self.directory.people[student].name)])
+            name = self.directory.people[student].name
+            self._award(student, submissions + [key for key, given in unmatched.items() if name and alike(name, given)])
 
     def _partners(self, identifier: str) -> list[Person]:
         hand_in, owners = self.hand_ins[identifier], self._owners[identifier]
@@ -184,6 +193,7 @@ class Matching:
             listed = [person.handed_in for person in owners if person.handed_in and hand_in.system]
             time = settings.handed_in.get(identifier) or hand_in.time or max(map(zoned, listed), default=None)
             credit.handed_in, credit.flagged_late = time and zoned(time), bool(hand_in.late)
+            credit.outdated = any(self._times_when_graded.get(p.id) not in (None, p.handed_in) for p in owners)
             if settings.due:
                 granted = [zoned(extensions[person.id]) for person in owners if person.id in extensions]
                 credit.due = due = max([zoned(settings.due), *granted])

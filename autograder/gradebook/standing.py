@@ -64,6 +64,8 @@ def _days_late(credit: Credit, policy: LatePolicy) -> int | None:
 def _held(credit: Credit, days_late: int | None, costs: bool) -> str | None:
     if not credit.students:
         return _("It counts for no student.")
+    if credit.outdated:
+        return _("It was handed in again since it was graded. Grade a new download.")
     if costs and days_late is None:
         return _("The LMS marks it late but gives no time. Add the time under `handed_in` in course.yml.")
     if costs and days_late and credit.doubtful_extension:

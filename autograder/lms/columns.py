@@ -1,8 +1,9 @@
 """The columns that say who a row is about, in any roster."""
 
 import re
+import unicodedata
 
-from autograder.collect.people import Person
+from autograder.collect.people import Person, fold, means_nobody
 from autograder.lms.sheets import Sheet
 
 # The first that a student has is the id that reports show.
@@ -39,7 +40,7 @@ def people(sheet: Sheet, own: tuple[str, int] | None = None) -> dict[int, Person
                 id=(keys + internal)[0],
                 name=" ".join(" ".join(row[column] for column in names).split()),
                 keys=[f"{own[0]}-{digits}" for digits in internal if own] + keys,
-                team="".join(row[column] for column in teams if row[column].lower() not in ("0", "n/a", "no")),
+                team="".join(row[column] for column in teams if not means_nobody(row[column])),
             )
     return found
 
@@ -48,7 +49,7 @@ def _id(sheet: Sheet, number: int, cell: str) -> str:
     if re.fullmatch(r"\d([.,]\d+)?E\+\d+", cell, re.IGNORECASE):
         raise sheet.fault(number, f"a spreadsheet has rounded an id to {cell}. Use the file as it was downloaded")
     # Brightspace's mark for text, and spreadsheets' own.
-    cell = re.sub(r"""^[#']|^="|"$""", "", cell)
-    if re.fullmatch(r"\d{1,3}([.,' \u00a0\u202f]\d{3})+", cell := re.sub(r"(?<=\d)[.,]00?$", "", cell)):
+    cell = re.sub(r"""^[#']|^="|"$""", "", unicodedata.normalize("NFKC", cell))
+    if re.fullmatch(r"\d{1,3}([.,' ]\d{3})+", cell := re.sub(r"(?<=\d)[.,]00?$", "", cell)):
         return re.sub(r"\D", "", cell)
-    return "" if cell.lower() in ("-", "n/a") else cell
+    return "" if fold(cell) in ("", "na") else cell

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from autograder.authoring.handout import load_handout
-from autograder.collect.people import Person, Roster, letters
+from autograder.collect.people import Person, Roster, alike
 from autograder.collect.submissions import Layout, Submission, collect
 from autograder.course import Assignment
 from autograder.errors import UserError
@@ -54,7 +54,7 @@ def people_in(sheet: Sheet) -> dict[int, Person]:
     listed = next((read(sheet) for recognises, read in readers if recognises(sheet)), None) or columns.people(sheet)
     first: dict[str, int] = {}
     for line, person in listed.items():
-        if letters(listed[earlier := first.setdefault(person.id, line)].name) != letters(person.name):
+        if not alike(listed[earlier := first.setdefault(person.id, line)].name, person.name):
             raise sheet.fault(line, f"the id {person.id} is also in row {earlier}, under another name")
     if not listed:
         raise UserError(f"{sheet.name} lists no student with an id.")

@@ -10,20 +10,7 @@ from autograder.course import Course
 from autograder.gradebook.finals import Finals
 from autograder.gradebook.store import open_gradebook
 from autograder.grading import pool
-from autograder.result import Result, TaskResult
-from tests.lms.invented import COURSE, RIGHT, write_zip
-
-
-class QuickPool:
-    """Gives 8 points to the right code without running it. The round trips use the real pool."""
-
-    def grade(self, jobs):
-        for key, job in jobs:
-            code = TaskResult(title="Code", score=8 * (RIGHT in job.work.code), max_score=8)
-            answered = "answer_test_data = ''" not in job.work.code
-            question = TaskResult(title="Why", score=0, max_score=2, answer="a" * answered, pending=2 * answered)
-            tasks = {"standardise": code, "test_data": question}
-            yield key, Result(assignment="scale", status="graded", max_score=10, tasks=tasks).totalled()
+from tests.lms.invented import COURSE, QuickPool, write_zip
 
 
 class Office:

@@ -7,6 +7,8 @@ import zipfile
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from autograder.result import Result, TaskResult
+
 COURSE = """
 timezone: America/Bogota
 scale: {max: 5, decimals: 1}
@@ -180,3 +182,15 @@ def download(system, everyone, folder):
         files["assignment_7_export/submission_metadata.yml"] = gradescope_metadata(everyone)
     (folder / "roster.csv").write_bytes(roster(everyone))
     return write_zip(folder / "download.zip", files), folder / "roster.csv"
+
+
+class QuickPool:
+    """Gives 8 points to the right code without running it. The round trips use the real pool."""
+
+    def grade(self, jobs):
+        for key, job in jobs:
+            code = TaskResult(title="Code", score=8 * (RIGHT in job.work.code), max_score=8)
+            answered = "answer_test_data = ''" not in job.work.code
+            question = TaskResult(title="Why", score=0, max_score=2, answer="a" * answered, pending=2 * answered)
+            tasks = {"standardise": code, "test_data": question}
+            yield key, Result(assignment="scale", status="graded", max_score=10, tasks=tasks).totalled()

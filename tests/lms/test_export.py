@@ -93,3 +93,11 @@ def test_the_whole_course_in_a_workbook_whose_names_stay_text(office):
         ("8", "Eva", None, 0),
     ]
     assert sheet["B2"].data_type == "s"
+
+
+def test_work_handed_in_again_since_grading_gets_no_grade(office):
+    roster = table([[*WORKSHEET, "Last modified (submission)"], ["P 1", "A", "a", "", "5", "-", "8 March 2027, 8:00"]])
+    office.grade({"A_1_assignsubmission_file/a.ipynb": notebook()}, roster)
+    (office.folder / "newer.csv").write_bytes(roster.replace(b"8 March", b"9 March"))
+    assert office.export("csv", "--roster", "newer.csv")[1][3] == ""
+    assert "handed in again" in office.said

@@ -152,3 +152,17 @@ def test_an_extension_granted_in_moodle_counts(office):
     roster += f"Participant 8,Submitted,{time},-\n"
     office.grade({f"A_{n}_assignsubmission_file_a.ipynb": notebook() for n in (7, 8)}, roster)
     assert office.grades() == {"7": 4, "8": 2.5}
+
+
+def test_a_shorter_form_of_the_name_confirms_a_typed_id(office):
+    office.grade({"Luis Alberto Gil Ríos_40_assignsubmission_file/a.ipynb": notebook("2")}, ROSTER)
+    assert office.grades() == {"1": None, "2": 4, "3": None}
+
+
+def test_rosters_join_on_an_email_and_not_on_a_row_number(office):
+    (office.folder / "a.csv").write_text("ID,Código,Correo\n1,501,a@example.edu\n")
+    (office.folder / "b.csv").write_text("ID,Código,Correo\n1,502,b@example.edu\n")
+    (office.folder / "c.csv").write_text("Username,Email\nana,A@example.edu\n")
+    (office.folder / "ana.ipynb").write_text(notebook())
+    office.run("grade", "scale", "ana.ipynb", *(f"--roster={name}.csv" for name in "abc"))
+    assert office.grades() == {"501": 4, "502": None}
