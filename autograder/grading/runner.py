@@ -96,9 +96,8 @@ class Runner:
                 try:
                     program += [(number, statement) for statement in known.get(cell.source) or self._split(cell.source)]
                 except _Failed as failed:
-                    self.notes.append(
-                        f"{_('Cell {cell} was not run.').format(cell=number)} {failed.failure.describe()}"
-                    )
+                    note = _("Cell {cell} was not run. {cause}")
+                    self.notes.append(note.format(cell=number, cause=failed.failure.describe()))
         return plan(program, {statement.shape for _source, statement in released}, handout.names.values())
 
     def _split(self, source: str) -> list[Statement]:
