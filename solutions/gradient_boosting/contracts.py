@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from autograder.checks import Suspects, Wrong, _, fail
+from solutions.gradient_boosting.replay import Replayer
 from solutions.gradient_boosting.runs import Attempt, Run
 from solutions.shared.trees import leaves
 from solutions.shared.verdicts import close, worst_gap
@@ -44,8 +45,7 @@ def _ignores_training(run: Run) -> bool:
     return varied and np.array_equal(answers, other.get())
 
 
-def assert_one_stage_a_round(run: Run, suspects: Suspects | None = None) -> None:
-    """`suspects` explain a last stage that differs from the final prediction."""
+def assert_one_stage_a_round(run: Run, replay: Replayer) -> None:
     wanted = run.rounds * run.learners_per_round
     assert len(run.fits) == wanted, _("{rounds} rounds should fit {expected} learners, and fitted {observed}.").format(
         rounds=run.rounds, expected=wanted, observed=len(run.fits)
@@ -58,7 +58,18 @@ def assert_one_stage_a_round(run: Run, suspects: Suspects | None = None) -> None
         raise Wrong(_("In `list(staged_{method}(X))`, every stage equals the last.").format(method=run.method), "g13")
     if not close(final, stages[-1]):
         message = _("`{method}` should equal the last stage of `staged_{method}`: {gap}.")
-        fail(message.format(method=run.method, gap=worst_gap(final, stages[-1])), suspects)
+        fail(message.format(method=run.method, gap=worst_gap(final, stages[-1])), _omissions(run, replay))
+
+
+def _omissions(run: Run, replay: Replayer) -> Suspects:
+    """If either the staged or the final prediction is right, what the other may have left out."""
+    for history, other in zip(run.histories, [run.final.get(), run.stages.get()[-1]], strict=False):
+        if not (sound := replay(run, history)).find_faults():
+            right, wrong = history[-1], other
+            break
+    else:
+        return {}
+    return {"g8": lambda: close(sound.with_rate(wrong), right), "g9": lambda: close(sound.with_start(wrong), right)}
 
 
 def assert_forgets(fresh: Run, refitted: Run) -> None:

@@ -6,7 +6,7 @@ from scipy.special import expit, logit, softmax
 from autograder.checks import Suspects, _, fail
 from solutions.gradient_boosting.replay import Learner, Replay
 from solutions.gradient_boosting.runs import Run
-from solutions.shared.verdicts import close, worst_gap
+from solutions.shared.verdicts import TOLERANCE, close, worst_gap
 
 
 class SoftmaxReplay(Replay):
@@ -16,7 +16,9 @@ class SoftmaxReplay(Replay):
         self.N, self.K = self.Y.shape
         self.factor = (self.K - 1) / self.K
         self.priors = self.Y.mean(axis=0)
-        self.start = self._own_start()
+        # The start that the first targets imply. If it is a possible one, it costs only its own check.
+        self.implied = np.array([-tree.targets.min() / np.ptp(tree.targets) for tree in self.trees(0)])
+        self.start = self.implied if (self.implied > 0).all() and close(self.implied.sum(), 1.0) else self.priors
         self.P = np.concatenate([np.tile(self.start, (1, len(run.rows), 1)), history])
 
     def trees(self, index: int) -> list[Learner]:
@@ -29,11 +31,6 @@ class SoftmaxReplay(Replay):
             if np.array_equal(tree.targets > 0, self.Y[tree.drawn, k] > 0)
         }
         return [by_class[k] for k in range(self.K)] if len(by_class) == self.K else fitted
-
-    def _own_start(self) -> np.ndarray:
-        """The probabilities that the first targets imply, so that a wrong start costs only its own check."""
-        implied = np.array([-tree.targets.min() / np.ptp(tree.targets) for tree in self.trees(0)])
-        return np.asarray(implied if (implied > 0).all() and close(implied.sum(), 1.0) else self.priors)
 
     def learned_at(self, index: int, P: np.ndarray, sign: int = 1) -> bool:
         residuals = self.Y - (P[: self.N] if P.ndim == 2 else P)
@@ -50,6 +47,12 @@ class SoftmaxReplay(Replay):
 
     def after(self, index: int, step: np.ndarray) -> np.ndarray:
         return np.asarray(softmax(np.log(self.P[index]) + step, axis=1))
+
+    def with_rate(self, output: np.ndarray) -> np.ndarray:
+        return self.after(0, self.run.rate * np.log(output / self.start))
+
+    def with_start(self, output: np.ndarray) -> np.ndarray:
+        return self.after(0, np.log(output))
 
     def assert_start(self) -> None:
         if not close(self.start, self.priors):
@@ -77,7 +80,7 @@ class SoftmaxReplay(Replay):
             return {
                 "g3": lambda: self.learned_at(0, self.start, sign=-1),
                 "c3": lambda: self.learned_at(0, self.recomputed_between_classes()),
-                "c4": lambda: any(self.learned_at(0, expit(F)) for F in (np.log(self.priors), np.zeros(self.K))),
+                "c4": lambda: self.learned_at(0, self.implied) and self.starts_from_sigmoids(),
                 "c6": lambda: self.learned_at(0, np.full(self.K, 1 / self.N)),
             }
         full_step = self.factor * self.newton(0, self.P[0])
@@ -86,10 +89,15 @@ class SoftmaxReplay(Replay):
             "stale_residuals": lambda: index == 1 and self.learned_at(1, self.P[0]),
         }
 
+    def starts_from_sigmoids(self) -> bool:
+        """Of the log priors, up to a constant, or of zeros."""
+        scores = logit(self.implied)
+        return bool(np.ptp(scores - np.log(self.priors)) < TOLERANCE) or close(scores, np.zeros(self.K))
+
     def recomputed_between_classes(self) -> np.ndarray:
         """The probability that each class's first tree would see, were the softmax taken again after every tree."""
         F, seen = np.log(self.P[0]), self.P[0].copy()
-        for k in range(self.K):
+        for k in np.argsort([self.learners.index(tree) for tree in self.trees(0)]):
             seen[:, k] = softmax(F, axis=1)[:, k]
             F[:, k] += self.run.rate * self.factor * self.newton(0, seen)[:, k]
         return np.asarray(seen)

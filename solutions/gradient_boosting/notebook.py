@@ -50,7 +50,7 @@ def draw_sine(ax, title, curves, heights=y_sine, y_label="y"):
     for label, curve in curves.items():
         ax.plot(x_grid, curve, label=label)
     ax.set(title=title, xlabel="x", ylabel=y_label)
-    ax.legend()
+    ax.legend(loc="lower left", bbox_to_anchor=(0.08, 0), fontsize="small")
 
 
 def sine_error(curve):
@@ -63,16 +63,17 @@ left_over = y_sine - first_tree.predict(X_sine)
 second_tree = DecisionTreeRegressor(max_depth=2).fit(X_sine, left_over)
 first_curve, second_curve = first_tree.predict(x_grid), second_tree.predict(x_grid)
 
+marked = 27
 figure, axes = plt.subplots(1, 3, figsize=(14, 3.8), sharey=True, layout="constrained")
 for ax, heights in zip(axes, [y_sine, left_over, y_sine], strict=True):
-    ax.scatter(X_sine[2], heights[2], s=120, facecolors="none", edgecolors="red", label=_("Marked point"))
+    ax.scatter(X_sine[marked], heights[marked], s=120, facecolors="none", edgecolors="red", label=_("Marked point"))
 draw_sine(axes[0], _("The first tree learns y"), {"$f_1$": first_curve})
 draw_sine(axes[1], _("The second learns the residuals"), {"$f_2$": second_curve}, left_over, _("Residual"))
 draw_sine(axes[2], _("Their sum"), {"$f_1 + f_2$": first_curve + second_curve})
 plt.show()
 
-part_1, part_2 = first_tree.predict(X_sine)[2], second_tree.predict(X_sine)[2]
-print(_("Marked point"), f"y = {y_sine[2]:.2f}, f1 = {part_1:.2f}, f1 + f2 = {part_1 + part_2:.2f}")
+part_1, part_2 = first_tree.predict(X_sine)[marked], second_tree.predict(X_sine)[marked]
+print(_("Marked point"), f"y = {y_sine[marked]:.2f}, f1 = {part_1:.2f}, f1 + f2 = {part_1 + part_2:.2f}")
 
 # %% [markdown]
 # The second tree pulled the prediction towards the marked point. Why residuals? Write $F$ for the current prediction.
@@ -604,8 +605,8 @@ with experiment():
 # About when does the training accuracy reach 1, and what does the test accuracy do from then on? Why can the model
 # still change when it already classifies every training image correctly? How many rounds would you use?
 # BEGIN SOLUTION
-# The training accuracy reaches 1 after some 25 rounds. The test accuracy keeps rising slowly, and levels off near 0.96
-# at around 100 rounds, without the clear overfitting of the noisy sine. The trees follow the gradient of the
+# The training accuracy reaches 1 after some 25 rounds. The test accuracy keeps rising slowly, and levels off between
+# 0.95 and 0.96 before round 100, without the clear overfitting of the noisy sine. The trees follow the gradient of the
 # cross-entropy, which is not zero while the true class has a probability below 1, so they keep widening the margins.
 # About 100 rounds are enough, since more only cost time; the choice should be made on validation data.
 # END SOLUTION

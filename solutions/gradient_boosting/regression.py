@@ -32,6 +32,12 @@ class RegressionReplay(Replay):
     def is_best_step(self, index: int, step: np.ndarray) -> bool:
         """`step` is before the learning rate."""
 
+    def with_rate(self, output: np.ndarray) -> np.ndarray:
+        return self.start + self.run.rate * (output - self.start)
+
+    def with_start(self, output: np.ndarray) -> np.ndarray:
+        return output + self.start
+
     def residuals(self, F: np.ndarray) -> np.ndarray:
         return np.asarray(self.run.y - F[: len(self.run.y)])
 
@@ -65,17 +71,9 @@ class RegressionReplay(Replay):
         if index or self.rounds < 2 or not self.is_best_step(0, self.steps[0]):
             return {}
         return {
-            "g8": lambda: self.learned_at(1, self.start + self.run.rate * self.steps[0]),
+            "g8": lambda: self.learned_at(1, self.with_rate(self.F[1])),
             "rate_ignored": lambda: self.learned_at(1, self.F[1]),
         }
-
-
-def final_suspects(run: Run, start: float) -> Suspects:
-    """Why the final prediction might differ from the last stage."""
-    return {
-        "g8": lambda: close(run.rate * (run.final.get() - start), run.stages.get()[-1] - start),
-        "g9": lambda: close(run.final.get() + start, run.stages.get()[-1]),
-    }
 
 
 class LineSearchReplay(RegressionReplay):
@@ -189,6 +187,6 @@ class TreeBoostReplay(RegressionReplay):
             **self.rate_suspects(index),
             "g5": lambda: self.loss == ABSOLUTE and close(step, learner.output),
             "g6": lambda: self.loss == ABSOLUTE and is_best_for(SQUARED, learner.drawn),
-            "g9": lambda: index == 0 and self.is_best_step(0, self.F[1] / self.run.rate),
+            "g9": lambda: index == 0 and self.is_best_step(0, self.with_start(self.steps[0]) / self.run.rate),
             "g17": lambda: is_best_for(self.loss, np.arange(len(residuals))),
         }

@@ -78,6 +78,14 @@ class Replay(ABC):
     @abstractmethod
     def assert_step(self, index: int) -> None: ...
 
+    @abstractmethod
+    def with_rate(self, output: np.ndarray) -> np.ndarray:
+        """What an output would have been, had it not left out the learning rate."""
+
+    @abstractmethod
+    def with_start(self, output: np.ndarray) -> np.ndarray:
+        """The same for the starting value."""
+
     def assert_all_rows(self, learner: Learner) -> None:
         whole = np.array_equal(np.sort(learner.drawn), np.arange(len(self.run.y)))
         assert whole, _("Each learner should be fitted on all the training rows, once each.")
@@ -93,7 +101,10 @@ class Replay(ABC):
         return list(faults.values())
 
 
-def faults_of(run: Run, replay: Callable[[Run, np.ndarray], Replay]) -> list[Fault]:
+Replayer = Callable[[Run, np.ndarray], Replay]
+
+
+def faults_of(run: Run, replay: Replayer) -> list[Fault]:
     """If the staged and the final predictions disagree, the better of the two counts."""
     return min((replay(run, history).find_faults() for history in run.histories), key=len)
 

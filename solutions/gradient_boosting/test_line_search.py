@@ -12,7 +12,7 @@ from solutions.gradient_boosting.contracts import (
 )
 from solutions.gradient_boosting.data import two_waves, wave_round_zero, with_twins
 from solutions.gradient_boosting.losses import ABSOLUTE, LOSSES, SQUARED
-from solutions.gradient_boosting.regression import LineSearchReplay, final_suspects
+from solutions.gradient_boosting.regression import LineSearchReplay
 from solutions.gradient_boosting.replay import assert_no_fault, faults_of
 from solutions.gradient_boosting.runs import Run, Setting
 from solutions.shared.data import lecture_sine
@@ -78,7 +78,7 @@ def test_steps_minimise_the_loss(request, loss, squared_error):
 @pytest.mark.check(weight=2, needs=GATE)
 def test_one_stage_a_round(squared):
     """There is one stage for each round, and the last is the prediction"""
-    assert_one_stage_a_round(squared, final_suspects(squared, start=0))
+    assert_one_stage_a_round(squared, LineSearchReplay)
 
 
 @pytest.mark.check(weight=2, needs=GATE)
@@ -91,7 +91,7 @@ def test_any_regressor_will_do(student, plane, squared, squared_error):
     wanted = (1 - (1 - run.rate) ** run.rounds) * best_plane
     if not np.allclose(run.last, wanted, atol=0.01 * np.abs(wanted).max()):
         assert_no_fault(squared_error)
-        assert_one_stage_a_round(squared, final_suspects(squared, start=0))
+        assert_one_stage_a_round(squared, LineSearchReplay)
         message = _("With linear regression as the learner, the prediction is off: {gap}.")
         pytest.fail(message.format(gap=worst_gap(run.last, wanted)))
 

@@ -96,13 +96,14 @@ def test_leaves_take_a_newton_step(faults):
 @pytest.mark.check(weight=2, needs=GATE)
 def test_two_classes(two, faults):
     """It works for two classes, with any labels"""
-    assert_no_fault([replace(fault, index=1) for fault in faults_of(two, SoftmaxReplay)], simpler=faults)
+    if own := faults_of(two, SoftmaxReplay):
+        assert_no_fault([*faults, *own])
 
 
 @pytest.mark.check(weight=2, needs=GATE)
 def test_one_stage_a_round(four):
     """There is one stage for each round, and the last is the prediction"""
-    assert_one_stage_a_round(four)
+    assert_one_stage_a_round(four, SoftmaxReplay)
 
 
 def assert_most_probable(run, labels, P, method):
@@ -120,18 +121,26 @@ def assert_most_probable(run, labels, P, method):
         )
 
 
+def assert_labels(run):
+    assert_most_probable(run, run.labels.get(), run.last, "predict")
+    reply = run.staged_labels.get()
+    stages = stacked(reply["as_yielded"], (len(run.rows),), "predict")
+    history = run.stages.get() if run.stages else run.histories[0]
+    assert len(stages) == len(history) and not reply["shared"], _(
+        "`staged_predict` should give one new array of labels for each stage of `staged_predict_proba`."
+    )
+    assert_most_probable(run, stages, history, "staged_predict")
+
+
 @pytest.mark.check(weight=3, needs=GATE)
-def test_labels_are_the_most_probable(four, two):
+def test_labels_are_the_most_probable(four, two, faults):
     """`predict` and `staged_predict` give the most probable label"""
-    for run in (four, two):
-        assert_most_probable(run, run.labels.get(), run.last, "predict")
-        reply = run.staged_labels.get()
-        stages = stacked(reply["as_yielded"], (len(run.rows),), "predict")
-        history = run.stages.get() if run.stages else run.histories[0]
-        assert len(stages) == len(history) and not reply["shared"], _(
-            "`staged_predict` should give one new array of labels for each stage of `staged_predict_proba`."
-        )
-        assert_most_probable(run, stages, history, "staged_predict")
+    if not (labels := Attempt(lambda: assert_labels(four))):
+        # The labels may be right and the probabilities wrong.
+        assert_no_fault(faults)
+        assert_one_stage_a_round(four, SoftmaxReplay)
+        labels.get()
+    assert_labels(two)
 
 
 @pytest.mark.check(weight=3, needs=GATE)

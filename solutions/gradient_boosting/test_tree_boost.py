@@ -15,7 +15,7 @@ from solutions.gradient_boosting.contracts import (
 )
 from solutions.gradient_boosting.data import two_waves, with_twins
 from solutions.gradient_boosting.losses import ABSOLUTE, LOSSES, SQUARED, nearest_best_constant
-from solutions.gradient_boosting.regression import TreeBoostReplay, final_suspects
+from solutions.gradient_boosting.regression import TreeBoostReplay
 from solutions.gradient_boosting.replay import Learner, assert_no_fault, faults_of
 from solutions.gradient_boosting.runs import Attempt, Run, Setting
 from solutions.shared.data import lecture_sine, skewed_wave
@@ -35,6 +35,7 @@ class StartedRun(Run):
         self.loss = setting.options["loss"]
         self.init = Attempt(self._read_init)
         self.start = self.init.get() if self.init else nearest_best_constant(self.loss, self.y, 0)
+        self.replay = partial(TreeBoostReplay, start=self.start)
 
     def _read_init(self):
         init = self.student.run(probes.start)
@@ -44,7 +45,7 @@ class StartedRun(Run):
 
     @cached_property
     def faults(self):
-        return faults_of(self, partial(TreeBoostReplay, start=self.start))
+        return faults_of(self, self.replay)
 
 
 def draws(run):
@@ -135,7 +136,7 @@ def test_leaves_minimise_the_loss(request, loss, squared_error):
 @pytest.mark.check(weight=2, needs=GATE)
 def test_one_stage_a_round(squared_error):
     """There is one stage for each round, and the last is the prediction"""
-    assert_one_stage_a_round(squared_error, final_suspects(squared_error, squared_error.start))
+    assert_one_stage_a_round(squared_error, squared_error.replay)
 
 
 @pytest.mark.check(weight=2, needs=GATE)
@@ -195,5 +196,5 @@ def test_matches_scikit_learn(student, on_sine, squared_error):
         assert_best_start(squared_error)
         assert_sample_sizes(squared_error)
         assert_no_fault(squared_error.faults)
-        assert_one_stage_a_round(squared_error, final_suspects(squared_error, squared_error.start))
+        assert_one_stage_a_round(squared_error, squared_error.replay)
         fail(_("The curve differs from scikit-learn's: {gap}.").format(gap=worst_gap(curve, expected)))
