@@ -88,8 +88,8 @@ g10:
   task: line_search
   about: The lecture's minus sign in the line search
   hint: >-
-    Your gamma is the best one for F - gamma * f, as the lecture writes it, so adding it moves uphill. Search along
-    the step that you take, F + gamma * f.
+    Your step has the best length but the wrong sign, so it moves uphill. That happens when the search and the update
+    disagree on the sign, as the lecture's do. Use F + gamma * f in both.
   edits:
     - old: "residuals - gamma * f"
       new: "residuals + gamma * f"

@@ -33,10 +33,10 @@ class RegressionReplay(Replay):
         """`step` is before the learning rate."""
 
     def with_rate(self, output: np.ndarray) -> np.ndarray:
-        return self.start + self.run.rate * (output - self.start)
+        return np.asarray(self.start + self.run.rate * (output - self.start))
 
     def with_start(self, output: np.ndarray) -> np.ndarray:
-        return output + self.start
+        return np.asarray(output + self.start)
 
     def residuals(self, F: np.ndarray) -> np.ndarray:
         return np.asarray(self.run.y - F[: len(self.run.y)])
@@ -63,7 +63,8 @@ class RegressionReplay(Replay):
             "g3": lambda: index == 0 and self.learned_at(0, F, sign=-1),
             "g4": lambda: index == 0 and self.loss == ABSOLUTE and learner.learned(self.residuals(F)),
             "g7": lambda: index == 1 and self.learned_at(1, self.start + self.steps[0] / self.run.rate),
-            "stale_residuals": lambda: index == 1 and self.learned_at(1, self.F[0]),
+            # Signs can stay the same after a short step, and residuals cannot.
+            "stale_residuals": lambda: index == 1 and self.loss == SQUARED and self.learned_at(1, self.F[0]),
         }
 
     def rate_suspects(self, index: int) -> Suspects:
@@ -125,7 +126,11 @@ class LineSearchReplay(RegressionReplay):
         small = Attempt(self.gamma_for_small_targets) if stuck else None
         return {
             **self.rate_suspects(0),
-            "g10": lambda: is_best_gamma(self.loss, residuals, direction, -gamma),
+            "g10": lambda: (
+                is_best_gamma(self.loss, residuals, direction, -gamma)
+                and self.rounds > 1
+                and self.learned_at(1, self.F[1])
+            ),
             "g11": lambda: small and 0 < small.get() < 0.9,
             "no_search": lambda: small and close(small.get(), 1.0),
             "g12": lambda: (
@@ -185,7 +190,7 @@ class TreeBoostReplay(RegressionReplay):
 
         return {
             **self.rate_suspects(index),
-            "g5": lambda: self.loss == ABSOLUTE and close(step, learner.output),
+            "g5": lambda: self.loss == ABSOLUTE and np.ptp(step) > TOLERANCE and close(step, learner.output),
             "g6": lambda: self.loss == ABSOLUTE and is_best_for(SQUARED, learner.drawn),
             "g9": lambda: index == 0 and self.is_best_step(0, self.with_start(self.steps[0]) / self.run.rate),
             "g17": lambda: is_best_for(self.loss, np.arange(len(residuals))),

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from autograder.checks import _
+from autograder.checks import Wrong, _
 from solutions.gradient_boosting.runs import Attempt, Run
 from solutions.shared.probes import Fit
 from solutions.shared.trees import leaves, training_rows
@@ -62,6 +62,10 @@ class Fault:
     index: int
     failure: AssertionError
 
+    @property
+    def is_named(self) -> bool:
+        return isinstance(self.failure, Wrong) and self.failure.mistake is not None
+
 
 class Replay(ABC):
     """Each round is judged from the student's own previous stage, so one slip does not spoil all later rounds."""
@@ -91,11 +95,13 @@ class Replay(ABC):
         assert whole, _("Each learner should be fitted on all the training rows, once each.")
 
     def find_faults(self) -> list[Fault]:
-        """The first fault of each aspect, the earlier first."""
+        """The first fault of each aspect, the earlier first. What follows from a known mistake is not charged again."""
         faults: dict[Aspect, Fault] = {}
         checks: dict[Aspect, Callable[[int], None]] = {"targets": self.assert_targets, "steps": self.assert_step}
         for index in range(self.rounds):
             for aspect, check in checks.items():
+                if index and any(fault.is_named for fault in faults.values()):
+                    break
                 if aspect not in faults and (failure := Attempt(partial(check, index)).failure):
                     faults[aspect] = Fault(aspect, index, failure)
         return list(faults.values())
@@ -113,5 +119,5 @@ def assert_no_fault(faults: list[Fault], aspect: Aspect | None = None, simpler: 
     """Report the root of the fault: an earlier one, in this run or a simpler run, unless it has a name of its own."""
     for fault in faults:
         if aspect in (None, fault.aspect):
-            stands_alone = fault.index == 0 and getattr(fault.failure, "mistake", None)
+            stands_alone = fault.index == 0 and fault.is_named
             raise (fault if stands_alone else [*simpler, *faults][0]).failure
