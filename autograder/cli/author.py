@@ -1,11 +1,21 @@
 """The commands that make a course and its notebooks."""
 
+from enum import StrEnum
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from autograder.cli.options import HERE, AssignmentOrAll, CourseFolder, chosen_assignments
+from autograder.cli.options import HERE, OUT, AssignmentOrAll, CourseFolder, OutFolder, chosen_assignments
+
+
+class Peer(StrEnum):
+    """Each is a module of autograder.peers."""
+
+    nbgrader = "nbgrader"
+    otter = "otter"
+    gradescope = "gradescope"
 
 
 def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
@@ -23,12 +33,39 @@ def new(name: Annotated[str, typer.Argument(metavar="NAME")], course: CourseFold
     print(f"Edit {add_assignment(course, name).folder}, then run `autograder prove {name}` and `autograder build`.")
 
 
-def build(name: AssignmentOrAll = None, course: CourseFolder = HERE) -> None:
-    """Generate the student notebooks in assignments/."""
-    from autograder.authoring import release
+def build(
+    name: AssignmentOrAll = None,
+    peer: Annotated[
+        Peer | None, typer.Option("--for", case_sensitive=False, help="Make a package for this grader instead.")
+    ] = None,
+    to: Annotated[Path | None, typer.Option(metavar="DIR", help="Where that package goes.")] = None,
+    course: CourseFolder = HERE,
+    out: OutFolder = OUT,
+) -> None:
+    """Generate the student notebooks in assignments/, or a package for another grader."""
+    if peer and to:
+        _build_packages(name, peer, to, course, out)
+    elif peer or to:
+        raise typer.BadParameter("--for and --to go together.")
+    else:
+        from autograder.authoring import release
 
+        for assignment in chosen_assignments(course, name):
+            print(release.build(assignment))
+
+
+def _build_packages(name: str | None, peer: Peer, to: Path, course: Path, out: Path) -> None:
+    from autograder.gradebook.store import open_gradebook
+    from autograder.peers.package import Package
+
+    if any(to.resolve().is_relative_to(course.resolve() / folder) for folder in ("assignments", "solutions")):
+        raise typer.BadParameter("a package holds the checks; put it outside assignments/ and solutions/.")
     for assignment in chosen_assignments(course, name):
-        print(release.build(assignment))
+        # With the gradebook's seed, the package and `grade` give the same scores.
+        with open_gradebook(out, assignment.name, create=True) as gradebook:
+            package = Package(assignment, gradebook.seed())
+        print(*import_module(f"autograder.peers.{peer}").write(package, to), sep="\n")
+    print(f"Keep {to / 'private'} from students: it holds the checks and the secret seed.")
 
 
 def translate(

@@ -1,0 +1,1 @@
+"""The same assignments and checks, packaged for nbgrader, Otter and Gradescope."""

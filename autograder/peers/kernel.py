@@ -1,0 +1,85 @@
+"""Running the checks inside the student's own kernel, as nbgrader and Otter require. Nothing is confined here."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import Any
+from unittest.mock import patch
+
+from IPython.utils.capture import capture_output
+from threadpoolctl import threadpool_limits
+
+from autograder.checks import Crashed, Student
+from autograder.course import Assignment
+from autograder.grading.failures import Failure
+from autograder.grading.scoring import Scorer
+from autograder.grading.suite import Suite
+from autograder.i18n import ENGINE
+from autograder.peers.kit import Kit
+from autograder.result import TaskResult
+from autograder.sandbox import wire
+from autograder.sandbox.inside.server import answer
+from autograder.sandbox.inside.workspace import Workspace
+
+
+class Examiner:
+    """Scores what a namespace defines."""
+
+    def __init__(self, assignment: Assignment, kit: Kit, namespace: dict[str, Any]) -> None:
+        self._kit, self._workspace = kit, Workspace(namespace)
+        self._seconds = assignment.course.settings.limits.call_seconds
+        with _silence():
+            self._scorer = Scorer(Suite(assignment, kit.handout), kit.hints)
+        self.score = cache(self._score)
+
+    def _score(self, task: str) -> TaskResult:
+        handout = self._kit.handout
+        # One thread, as under `grade`: the limit counts the time of all threads, and sums depend on their number.
+        with _silence(), threadpool_limits(1):
+            student = Student(handout.names[task], self._call)
+            return self._scorer.score(task, handout.tasks[task], student, self._kit.seed)
+
+    def _call(self, probe: Callable[..., Any], name: str, inputs: dict[str, Any]) -> Any:
+        """What the confined process would do with this request, through the same format, so both sides get copies."""
+        request = {"module": probe.__module__, "function": probe.__name__, "name": name, "inputs": inputs}
+        sent = wire.encode({"operation": "probe", "seconds": self._seconds, **request})
+        reply = _received(answer(self._workspace, _received(sent)))
+        if "value" in reply:
+            return reply["value"]
+        failure = Failure.model_validate(reply["failure"])
+        if failure.kind == "KeyboardInterrupt":
+            raise TimeoutError("the checks were interrupted; in nbgrader, raise Execute.timeout")
+        if failure.lacking_library:
+            raise ModuleNotFoundError(f"the code uses {failure.lacking_library}, which Colab has; install it here")
+        raise Crashed(failure.describe(), failure.kind, failure.message)
+
+
+@cache
+def examiner() -> Examiner:
+    """For the running notebook, with the kit that holds this copy of the engine."""
+    kit = Kit.read(ENGINE.parent)
+    return Examiner(kit.assignment(ENGINE.parent), kit, vars(sys.modules["__main__"]))
+
+
+def _received(message: bytes) -> Any:
+    return wire.decode(io.BytesIO(message).read)
+
+
+@contextmanager
+def _silence() -> Iterator[None]:
+    """nbgrader takes any error output for a failure, and what student code prints could show the hidden inputs."""
+    with ExitStack() as undo:
+        nowhere = os.open(os.devnull, os.O_WRONLY)
+        undo.callback(os.close, nowhere)
+        for descriptor, stream in [(1, sys.stdout), (2, sys.stderr)]:
+            stream.flush()
+            undo.callback(os.close, kept := os.dup(descriptor))
+            undo.callback(os.dup2, kept, descriptor)
+            os.dup2(nowhere, descriptor)
+            # A logging handler keeps the stream that it was made with, so replacing `sys.stderr` is not enough.
+            undo.enter_context(patch.object(stream, "write", len))
+        undo.enter_context(capture_output())
+        yield

@@ -1,0 +1,52 @@
+import json
+import sys
+
+import pytest
+
+from autograder.errors import UserError
+from autograder.gradebook.store import open_gradebook
+from autograder.peers.extras import require
+
+
+@pytest.mark.slow
+def test_building_again_keeps_the_seed_and_their_files(course, rewrite, tmp_path):
+    (tmp_path / "nbgrader_config.py").write_text("# theirs\n")
+    (old := course.folder / "solutions/scale/old.txt").touch()
+    course.run("build", "--for", "nbgrader", "--to", tmp_path)
+    old.unlink()
+    rewrite("notebook.py", "points=8", "points=18")
+    course.run("build", "--for", "nbgrader", "--to", tmp_path)
+    kit = json.loads((tmp_path / "private/scale/kit.json").read_text())
+    with open_gradebook(course.folder / "grading", "scale") as gradebook:
+        assert kit["seed"] == gradebook.seed()
+    assert kit["handout"]["tasks"]["standardise"]["points"] == 18
+    assert (tmp_path / "nbgrader_config.py").read_text() == "# theirs\n"
+    assert (tmp_path / "private").stat().st_mode & 0o077 == 0
+    checks = {path.name for path in (tmp_path / "private/scale/solutions/scale").iterdir()}
+    assert checks == {"__init__.py", "probes.py", "test_standardise.py"}
+
+
+def test_their_assignment_of_the_same_name_is_not_replaced(course, tmp_path):
+    (theirs := tmp_path / "source/scale/scale.ipynb").parent.mkdir(parents=True)
+    theirs.write_text("{}")
+    assert "did not write it" in course.run("build", "--for", "nbgrader", "--to", tmp_path, status=1).stderr
+    assert theirs.read_text() == "{}"
+
+
+@pytest.mark.parametrize("options", ["--for otter", "--to there", "--for otter --to assignments/otter"])
+def test_wrong_calls(course, options):
+    course.run("build", *options.split(), status=2)
+    assert not (course.folder / "grading").exists()
+
+
+def test_checks_that_fail_the_reference_are_not_packaged(course, rewrite, tmp_path):
+    rewrite("notebook.py", "X.std(axis=0)", "X.var(axis=0)")
+    done = course.run("build", "--for", "gradescope", "--to", tmp_path / "made", status=1)
+    assert "The reference solution fails standardise/columns_are_standardised" in done.stderr
+    assert not (tmp_path / "made").exists()
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "otter", None)
+    with pytest.raises(UserError, match=r"pip install '\.\[otter\]'"):
+        require("otter")
