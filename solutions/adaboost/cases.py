@@ -95,21 +95,24 @@ def _library(case: Case) -> AdaBoostClassifier:
 
 
 def _blob_case(seed: int, labels: tuple[int, ...]) -> Case:
-    return Case(blobs(seed, labels, 180, 200), rounds=5, depth=2 if len(labels) == 2 else 3)
+    rounds, depth = (6, 2) if len(labels) == 2 else (5, 3)
+    return Case(blobs(seed, labels, 180, 200), rounds, depth)
 
 
 def _is_telling(case: Case) -> bool:
-    """No round comes near a stop, and both an equal vote and a soft vote would give other labels."""
+    """No round comes near a stop, and the weighted, the equal and the soft vote all give different labels."""
     model, X = _library(case), case.data.X_new
-    if not ((model.estimator_errors_ > 0.05) & (model.estimator_errors_ < 0.45)).all():
+    errors, says, labels = model.estimator_errors_, model.estimator_weights_, case.labels
+    if errors.min() < 0.03 or errors.max() > 0.47:
         return False
-    votes, says = np.array([tree.predict(X) for tree in model]), model.estimator_weights_
-    equal = tally(votes, np.ones(len(says)), case.labels)
+    votes = np.array([tree.predict(X) for tree in model])
+    weighted, equal = tally(votes, says, labels), tally(votes, np.ones(len(says)), labels)
     soft = np.tensordot(says, [tree.predict_proba(X) for tree in model], axes=1)
-    predicted, soft_labels = model.predict(X), case.labels[soft.argmax(axis=1)]
-    return all((~wins(*pair, case.labels)).sum() >= 4 for pair in [(predicted, equal), (predicted, soft)]) and bool(
-        (~wins(soft_labels, equal, case.labels)).sum() >= 2
-    )
+    # An equal vote often ties, and the tie may go to the first label or to the last.
+    leaning = np.arange(len(labels)) / 100
+    pairs = [(vote, other) for vote in (equal - leaning, equal + leaning) for other in (weighted, soft)]
+    pairs += [(soft, weighted), (soft, equal)]
+    return all((~wins(labels[vote.argmax(axis=1)], other, labels)).sum() >= 3 for vote, other in pairs)
 
 
 def _two_digits(seed: int) -> Data:

@@ -32,8 +32,9 @@ class Exam:
             if crash.kind != "ValueError" or self._cases.public.n_classes == 2:
                 raise
             rounds = Rounds(self._cases.public, self._student.run(fits_before_failure))
-            # The main case must work, or any ValueError would look like a refusal.
-            fail(str(crash), {"s3": lambda: len(rounds.fits) == 1 and stops_at_half(rounds) and self.main.fits})
+            # A fault that the main case shows too is the root of this one.
+            assert_weights(self.main)
+            fail(str(crash), {"s3": lambda: len(rounds.fits) == 1 and stops_at_half(rounds)})
 
     def uses_the_given_learner(self) -> None:
         assert_rests_on_learners(self._run(self._cases.gate))
@@ -74,21 +75,26 @@ class Exam:
                 raise Wrong(message, "a11" if sound and fits >= number else None)
 
     def drops_useless_learner(self) -> None:
-        _main, run = self.main, fit(self._student, self._cases.useless_second)
+        main, run = self.main, fit(self._student, self._cases.useless_second)
         fits, kept = len(run.fits), len(run.stored)
         if (fits, kept) != (2, 1):
             message = _(
                 "Learner 2 was worse than chance, so training should end with 2 fitted and 1 kept. "
                 "{fits} learners were fitted and {kept} kept."
             )
-            fail(message.format(fits=fits, kept=kept), {"r9" if run.case.regression else "a12": lambda: fits >= 2})
+
+            def knew_the_error() -> bool:
+                # Code that measures the error wrongly may have the right stop, and never reach it.
+                return fits >= 2 and (_has_negative_say(run) or _has_right_says(main))
+
+            fail(message.format(fits=fits, kept=kept), {"r9" if run.case.regression else "a12": knew_the_error})
         assert run.says.any(), _("The learner that is kept should have a weight.")
 
     def handles_useless_first_learner(self) -> None:
         try:
             run = fit(self._student, self._cases.useless_first)
         except Crashed as crash:
-            # A ValueError from `predict` or from a library is no refusal.
+            # Once `fit` has returned, no fits are left over: a ValueError from `predict` is no refusal.
             if crash.kind == "ValueError" and len(self._student.run(fits_before_failure)) == 1:
                 return
             fail(_("With a first learner that is worse than chance: {crash}").format(crash=crash))
@@ -149,3 +155,12 @@ class Exam:
             except Crashed as crash:
                 self._runs[key] = crash
         return self._runs[key]
+
+
+def _has_right_says(run: Run) -> bool:
+    return proportional(run.says, run.right.says[: len(run.says)])
+
+
+def _has_negative_say(run: Run) -> bool:
+    says = run.report["says"]
+    return says is not None and says.ndim == 1 and len(says) > 1 and bool(says[1] < 0 < says[0])

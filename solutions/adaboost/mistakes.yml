@@ -52,8 +52,8 @@ a6:
   task: adaboost
   about: The learners never get the weights
   hint: >-
-    Every learner was fitted with equal weights, so they all learn the same thing. Pass the updated weights as
-    `sample_weight`.
+    Every learner was fitted with equal weights, so they all learn the same thing. Pass the weights as
+    `sample_weight`, and make sure that the update does change them.
   edits:
     - old: ", sample_weight=weights"
       new: ""

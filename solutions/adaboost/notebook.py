@@ -118,7 +118,7 @@ draw_moons(panels[1], second_stump, _("Heavier misses"), sizes=15 * by_hand)
 plt.show()
 
 # %% [markdown]
-# The second stump cuts elsewhere. It misses more points, but other ones, and that is what makes it worth adding.
+# The second stump cuts elsewhere. It misses more points, but mostly other ones, which makes it worth adding.
 #
 # AdaBoost replaces our arbitrary five with a factor that depends on how good the learner was. Let the labels $y_i$
 # and the predictions $f(x_i)$ be $-1$ or $+1$, and let the weights $w_i$ sum to 1. Then
@@ -300,10 +300,10 @@ with experiment():
 # Describe the training and test curves at rate 1. Which rows end up with the largest weights? Name two ways to limit
 # the damage that the plot supports.
 # BEGIN SOLUTION
-# Training accuracy climbs to about 100%, so the false labels are memorised, while test accuracy peaks in the first
-# rounds and then falls: overfitting. The flipped rows and their neighbours are missed again and again, so they get
-# the largest weights. Stopping early, at a round chosen on validation data, and a smaller learning rate both keep the
-# test accuracy higher.
+# Training accuracy climbs past 90%, although only 80% of the labels are true, so false ones are being memorised. Test
+# accuracy is best in the first rounds and then falls: overfitting. The flipped rows and their neighbours are missed
+# again and again, so they get the largest weights. Stopping early, at a round chosen on validation data, and a smaller
+# learning rate both keep the test accuracy higher.
 # END SOLUTION
 
 # %% [markdown]
@@ -409,8 +409,8 @@ with experiment():
 # have to resample?
 # BEGIN SOLUTION
 # Both rise to a similar accuracy, because a row's expected count is proportional to its weight. A sample is only a
-# random approximation of the weights, so each seed gives other stumps and another curve. Resampling is needed when
-# the learner takes no weights, such as k nearest neighbours.
+# random approximation of the weights, so each seed gives other stumps and another curve, which ends early if one of
+# them is no better than chance. Resampling is needed when the learner takes no weights, such as k nearest neighbours.
 # END SOLUTION
 
 # %% [markdown]
@@ -668,7 +668,7 @@ with experiment():
 # What do the curves do at the noisy points? Explain it from the update of the weights. Would many more rounds bring
 # the model closer to the noiseless sine?
 # BEGIN SOLUTION
-# They leave the sine and spike towards most of the noisy points. Those rows have the largest losses, so they keep
+# They leave the sine and spike towards the points furthest from it. Those have the largest losses, so they keep
 # their weight while the others shrink, are drawn more and more often, and trees of depth 5 can give them leaves of
 # their own. More rounds would not help, since they concentrate on the noise; shallower trees or a loss that is less
 # sensitive to outliers would.

@@ -78,6 +78,9 @@ def _vote_suspects(run: Run) -> Suspects:
     predicted, labels, kept = run.predicted, run.case.labels, len(run.says)
     totals = tally(run.votes[:kept], run.says, labels)
     signs, indices = np.array([-1, 1]), np.arange(len(labels))
+    # With says of zero every label ties, and any suspect would fit.
+    if not (run.says > 0).all():
+        return {}
     if not np.isin(predicted, labels).all():
         return {
             "a15": lambda: len(labels) == 2 and wins(predicted, totals, signs).all(),
