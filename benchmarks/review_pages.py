@@ -3,7 +3,8 @@
     python benchmarks/review_pages.py [ASSIGNMENT] [--course DIR]
 
 The solved notebook is graded once. Each student gets its result, answers and some code of their own, and a mark on
-every question. Pages are timed just after a mark, so the reports are being rewritten meanwhile.
+every question. Pages are timed just after a mark, so the reports are being rewritten meanwhile. On a busy machine, go
+by the server's CPU time; it is counted in ticks of 10 ms, so its mean is given.
 """
 
 import argparse
@@ -28,6 +29,9 @@ from autograder.review.desk import Desk
 SIZES = (120, 1200)
 REPEATS = 15
 COPIES = 5
+
+# Seconds waited, and seconds of the server's CPU.
+Timing = tuple[float, float]
 
 
 def own_code(seed: int) -> str:
@@ -58,7 +62,7 @@ def invent_class(assignment: Assignment, out: Path, size: int) -> Desk:
     return desk
 
 
-def measure(assignment: Assignment, size: int, scratch: Path) -> dict[str, list[float]]:
+def measure(assignment: Assignment, size: int, scratch: Path) -> dict[str, list[Timing]]:
     command, out = [sys.executable, "-m", "autograder"], scratch / str(size)
     options = ["--course", str(assignment.course.folder), "--out", str(out)]
     grade = [*command, "grade", assignment.name, str(scratch / "solved.ipynb"), *options]
@@ -68,17 +72,20 @@ def measure(assignment: Assignment, size: int, scratch: Path) -> dict[str, list[
     http, times = requests.Session(), {}
     http.trust_env = False
 
-    def ask(path: str, form: dict[str, object] | None = None) -> float:
-        start = time.perf_counter()
+    def cpu() -> float:
+        return sum(psutil.Process(server.pid).cpu_times()[:2])
+
+    def ask(path: str, form: dict[str, object] | None = None) -> Timing:
+        start, used = time.perf_counter(), cpu()
         http.request("POST" if form else "GET", address + path, data=form).raise_for_status()
-        return time.perf_counter() - start
+        return time.perf_counter() - start, cpu() - used
 
     start = time.perf_counter()
     with subprocess.Popen([*command, "review", assignment.name, *options], stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout
             address = server.stdout.readline().strip()
-            times["start (once)"] = [time.perf_counter() - start]
+            print(f"{size}: started in {time.perf_counter() - start:.1f} s ({cpu():.1f} s of CPU)")
             mine = f"paper/{paper.key}/"
             pages = {
                 "overview": "",
@@ -99,13 +106,18 @@ def measure(assignment: Assignment, size: int, scratch: Path) -> dict[str, list[
             start = time.perf_counter()
             while 'http-equiv="refresh"' in (page := http.get(f"{address}similar/").text):
                 time.sleep(0.5)
-            times["compare the class (once)"] = [time.perf_counter() - start]
+            print(f"{size}: compared in {time.perf_counter() - start:.1f} s")
             times["similar pairs"] = [ask("similar/") for _ in range(REPEATS)]
             memory = psutil.Process(server.pid).memory_info().rss / 2**20
             print(f"{size}: {page.count('/similar/') - 1} pairs listed, {COPIES} planted; server {memory:.0f} MB")
         finally:
             server.terminate()
     return times
+
+
+def summary(timings: list[Timing]) -> tuple[float, float, float]:
+    waited, used = zip(*timings, strict=True)
+    return statistics.median(waited), max(waited), statistics.mean(used)
 
 
 def main() -> None:
@@ -117,13 +129,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "solved.ipynb").write_text(as_text(release(assignment, solved=True)), encoding="utf-8")
         small, large = (measure(assignment, size, Path(folder)) for size in SIZES)
-    print(f"{'median (slowest), ms':26}{SIZES[0]:>18}{SIZES[1]:>18}   ratio")
+    print(f"{'ms: median, slowest, CPU':26}{SIZES[0]:>18}{SIZES[1]:>18}   ratio of medians")
     for title in small:
-        medians = [statistics.median(times[title]) for times in (small, large)]
-        cells = [
-            f"{statistics.median(each[title]) * 1e3:.0f} ({max(each[title]) * 1e3:.0f})" for each in (small, large)
-        ]
-        print(f"{title:26}{cells[0]:>18}{cells[1]:>18}{medians[1] / medians[0]:8.1f}")
+        few, many = summary(small[title]), summary(large[title])
+        print(f"{title:26}" + "".join(f"{each * 1e3:6.0f}" for each in (*few, *many)) + f"{many[0] / few[0]:8.1f}")
 
 
 if __name__ == "__main__":
