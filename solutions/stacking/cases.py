@@ -102,4 +102,6 @@ def hard_votes(answers: np.ndarray) -> np.ndarray:
 
 
 def _setting(classifies: bool, n_bases: int, n_folds: int, seed: int, folding: Folding = "shuffled") -> Setting:
+    # Away from 0 and 42, with which folds that a student makes up could equal the given ones.
+    seed += 10**6
     return Setting(classifies=classifies, n_bases=n_bases, n_folds=n_folds, folding=folding, seed=seed)
