@@ -14,7 +14,10 @@ from solutions.shared.verdicts import close, worst_gap
 def assert_uses_the_given_learner(run: Run) -> None:
     """Right or wrong, a model made of the recorded trees can tell two rows apart only where one of those trees does."""
     outputs = [attempt.get() for attempt in (run.final,) if attempt] + ([run.stages.get()[-1]] if run.stages else [])
-    suspects = {"z2": lambda: run.other_trees and not _ignores_training(run), "z3": lambda: _ignores_training(run)}
+    suspects = {
+        "z2": lambda: run.training["other_trees"] and not _ignores_training(run),
+        "z3": lambda: _ignores_training(run),
+    }
     if not run.fits:
         fail(_("`fit` never fitted a copy of the `estimator` that it was given."), suspects)
     if not outputs:
@@ -35,14 +38,13 @@ def assert_uses_the_given_learner(run: Run) -> None:
 def _ignores_training(run: Run) -> bool:
     """Whether the model gives the same varied answers after learning other targets."""
     data = run.setting.data
-    other = Attempt(
-        lambda: Run(run.student, replace(run.setting, data=replace(data, y=np.sort(data.y)))).raw_final.get()
-    )
-    if not (run.raw_final and other):
+    other = replace(run.setting, data=replace(data, y=np.sort(data.y)))
+    pair = Attempt(lambda: (run.returned(run.method), Run(run.student, other).returned(run.method)))
+    if not pair:
         return False
-    answers = run.raw_final.get()
+    answers, other_answers = pair.get()
     varied = answers.ndim > 0 and bool((answers != answers[:1]).any())
-    return varied and np.array_equal(answers, other.get())
+    return varied and np.array_equal(answers, other_answers)
 
 
 def assert_one_stage_a_round(run: Run, replay: Replayer) -> None:
@@ -54,7 +56,7 @@ def assert_one_stage_a_round(run: Run, replay: Replayer) -> None:
     assert len(stages) == run.rounds, _(
         "`staged_{method}` gave {observed} stages for {rounds} rounds. Yield once after each round, and not before."
     ).format(method=run.method, observed=len(stages), rounds=run.rounds)
-    if run.raw_stages.get()["shared"]:
+    if run.stages_share_an_array:
         raise Wrong(_("In `list(staged_{method}(X))`, every stage equals the last.").format(method=run.method), "g13")
     if not close(final, stages[-1]):
         message = _("`{method}` should equal the last stage of `staged_{method}`: {gap}.")

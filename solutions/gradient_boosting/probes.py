@@ -1,6 +1,7 @@
 """Probes run beside the student's code and report what it did. They hold no expected value."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -14,17 +15,22 @@ from solutions.shared.probes import Conduct, Fit, Recording, RecordingRegressor,
 _MAX_STAGES = 25
 
 
+class Answer(TypedDict):
+    """What a method gave: one array, or a staged method's arrays, each copied as it came."""
+
+    arrays: list[np.ndarray]
+    # Whether the first stage is an array that later stages overwrite.
+    shared: bool
+
+
 class Training(TypedDict):
     conduct: Conduct
     fits: list[Fit]
     # Fits of trees that are no copy of the given learner.
     other_trees: int
-
-
-class Stages(TypedDict):
-    as_yielded: list[np.ndarray]
-    # Whether the first stage is an array that later stages overwrite.
-    shared: bool
+    init: np.ndarray
+    # Of the methods that did not raise. `ask` gets the others' errors.
+    answers: dict[str, Answer]
 
 
 class HalfBlindTree(RecordingRegressor):
@@ -45,8 +51,15 @@ _LEARNERS: dict[str, Callable[[], Any]] = {
 _latest: dict[str, Any] = {}
 
 
-def train(kind: Any, learner: str, options: dict[str, Any], datasets: list[list[np.ndarray]]) -> Training:
-    """Fit one model on each (X, y) in turn, and report the last fit. The other probes then question that model."""
+def train(
+    kind: Any,
+    learner: str,
+    options: dict[str, Any],
+    datasets: list[list[np.ndarray]],
+    methods: list[str],
+    X: np.ndarray,
+) -> Training:
+    """Fit one model on each (X, y) in turn, and report the last fit. Then call `methods` on X."""
     model = _latest["model"] = kind(estimator=_LEARNERS[learner](), **options)
     others: list[bool] = []
     real_fit = DecisionTreeRegressor.fit
@@ -57,25 +70,27 @@ def train(kind: Any, learner: str, options: dict[str, Any], datasets: list[list[
 
     DecisionTreeRegressor.fit = counting_fit
     try:
-        conducts = [watch_fit(model, X, y) for X, y in datasets]
+        conducts = [watch_fit(model, *dataset) for dataset in datasets]
     finally:
         DecisionTreeRegressor.fit = real_fit
-    return Training(conduct=conducts[-1], fits=take_fits(), other_trees=sum(others))
+    fits, answers = take_fits(), {}
+    for method in methods:
+        with suppress(Exception):
+            answers[method] = ask(kind, method, X)
+    init = _numbers(getattr(model, "init_", None))
+    return Training(conduct=conducts[-1], fits=fits, other_trees=sum(others), init=init, answers=answers)
 
 
-def start(kind: Any) -> np.ndarray:
-    return _numbers(getattr(_latest["model"], "init_", None))
-
-
-def final(kind: Any, method: str, X: np.ndarray) -> np.ndarray:
-    return _numbers(getattr(_latest["model"], method)(X))
-
-
-def staged(kind: Any, method: str, X: np.ndarray) -> Stages:
-    stages = getattr(_latest["model"], method)(X)
-    pairs = [(_numbers(stage), stage) for stage in islice(stages if isinstance(stages, Iterable) else (), _MAX_STAGES)]
-    shared = len(pairs) > 1 and (pairs[0][1] is pairs[-1][1] or not np.array_equal(pairs[0][0], _numbers(pairs[0][1])))
-    return Stages(as_yielded=[copy for copy, _stage in pairs], shared=shared)
+def ask(kind: Any, method: str, X: np.ndarray) -> Answer:
+    """Call a method of the model that was trained last."""
+    result = getattr(_latest["model"], method)(X.copy())
+    if not method.startswith("staged_"):
+        return Answer(arrays=[_numbers(result)], shared=False)
+    pairs = [(_numbers(stage), stage) for stage in islice(result if isinstance(result, Iterable) else (), _MAX_STAGES)]
+    shared = len(pairs) > 1 and (
+        pairs[0][1] is pairs[-1][1] or pairs[0][0].tobytes() != _numbers(pairs[0][1]).tobytes()
+    )
+    return Answer(arrays=[copy for copy, _stage in pairs], shared=shared)
 
 
 def call(function: Callable[..., Any], arguments: list[Any]) -> np.ndarray:

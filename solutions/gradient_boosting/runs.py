@@ -49,9 +49,13 @@ class Setting:
 
 
 class Run:
-    """Outputs cover `rows`: the training rows, then the new ones."""
+    """Outputs cover `rows`: the training rows, then the new ones.
 
-    def __init__(self, student: Student, setting: Setting) -> None:
+    The usual methods are called along with `fit`, which saves round trips. With `only`, just those are, and the
+    others can be asked for until the next run starts.
+    """
+
+    def __init__(self, student: Student, setting: Setting, only: list[str] | None = None) -> None:
         self.student, self.setting = student, setting
         self.X, self.y = setting.data.X, setting.data.y
         self.rows = np.vstack([self.X, setting.data.X_new])
@@ -62,14 +66,43 @@ class Run:
         self.learners_per_round = len(np.unique(self.y)) if classifies else 1
         self._shape = (len(self.rows), self.learners_per_round) if classifies else (len(self.rows),)
 
+        methods = [self.method, f"staged_{self.method}"] if only is None else only
         datasets = [[data.X, data.y] for data in [*setting.earlier, setting.data]]
         with from_scratch():
-            training = student.run(probes.train, learner=setting.learner, options=setting.options, datasets=datasets)
-        self.conduct, self.fits, self.other_trees = training["conduct"], training["fits"], training["other_trees"]
-        self.raw_final = Attempt(lambda: student.run(probes.final, method=self.method, X=self.rows))
-        self.raw_stages = Attempt(lambda: student.run(probes.staged, method=f"staged_{self.method}", X=self.rows))
-        self.final = Attempt(lambda: output(self.raw_final.get(), self._shape, f"`{self.method}(X)`"))
-        self.stages = Attempt(lambda: stacked(self.raw_stages.get()["as_yielded"], self._shape, self.method))
+            self.training = student.run(
+                probes.train,
+                learner=setting.learner,
+                options=setting.options,
+                datasets=datasets,
+                methods=methods,
+                X=self.rows,
+            )
+        self.fits = self.training["fits"]
+        self._answers: dict[str, Attempt[probes.Answer]] = {}
+        for method in methods:
+            self.answer(method)
+
+    def answer(self, method: str) -> Attempt[probes.Answer]:
+        if method not in self._answers:
+            given = self.training["answers"].get(method)
+            self._answers[method] = Attempt(lambda: given or self.student.run(probes.ask, method=method, X=self.rows))
+        return self._answers[method]
+
+    def returned(self, method: str) -> np.ndarray:
+        """What a method that is not staged gave, whatever its shape."""
+        return next(iter(self.answer(method).get()["arrays"]), np.array("nothing"))
+
+    @cached_property
+    def final(self) -> Attempt[np.ndarray]:
+        return Attempt(lambda: output(self.returned(self.method), self._shape, f"`{self.method}(X)`"))
+
+    @cached_property
+    def stages(self) -> Attempt[np.ndarray]:
+        return Attempt(lambda: stacked(self.answer(f"staged_{self.method}").get()["arrays"], self._shape, self.method))
+
+    @property
+    def stages_share_an_array(self) -> bool:
+        return self.answer(f"staged_{self.method}").get()["shared"]
 
     def again(self, **options: Any) -> "Run":
         return Run(self.student, self.setting.but(**options))
@@ -77,7 +110,7 @@ class Run:
     @property
     def last(self) -> np.ndarray:
         """The whole model's output, from whichever method gives it."""
-        return np.asarray(self.stages.get()[-1]) if self.stages and not self.final else self.final.get()
+        return np.asarray(self.stages.get()[-1]) if not self.final and self.stages else self.final.get()
 
     @cached_property
     def histories(self) -> list[np.ndarray]:
@@ -86,7 +119,7 @@ class Run:
         if staged and not self.final:
             return staged
         complete = staged and len(staged[0]) * self.learners_per_round == len(self.fits)
-        if complete and close(staged[0][-1], self.final.get()) and not self.raw_stages.get()["shared"]:
+        if complete and close(staged[0][-1], self.final.get()) and not self.stages_share_an_array:
             return staged
         last = self.final.get()
         shorter = Attempt(lambda: [self.again(n_estimators=count).final.get() for count in range(1, self.rounds)])

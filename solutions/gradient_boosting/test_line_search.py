@@ -84,7 +84,7 @@ def test_one_stage_a_round(squared):
 @pytest.mark.check(weight=2, needs=GATE)
 def test_any_regressor_will_do(student, plane, squared, squared_error):
     """The learner need not be a tree"""
-    run = Run(student, Setting(plane, OPTIONS, "line"))
+    run = Run(student, Setting(plane, OPTIONS, "line"), only=["predict"])
     design = np.column_stack([np.ones(len(run.rows)), run.rows])
     best_plane = design @ np.linalg.lstsq(design[: len(run.y)], run.y)[0]
     # Each round covers the same share of what is left of the least-squares plane.
@@ -99,13 +99,13 @@ def test_any_regressor_will_do(student, plane, squared, squared_error):
 @pytest.mark.check(weight=1, needs=GATE)
 def test_fit_behaves(squared):
     """`fit` returns the model and leaves its inputs unchanged"""
-    assert_good_conduct(squared.conduct)
+    assert_good_conduct(squared.training["conduct"])
 
 
 @pytest.mark.check(weight=1, needs=GATE)
 def test_fit_starts_afresh(student, setting, squared):
     """A second `fit` forgets the first"""
-    assert_forgets(squared, Run(student, replace(setting, earlier=[lecture_sine()])))
+    assert_forgets(squared, Run(student, replace(setting, earlier=[lecture_sine()]), only=["predict"]))
 
 
 @pytest.mark.check(weight=0, needs=GATE)
@@ -113,5 +113,5 @@ def test_beside_scikit_learn(student, on_sine):
     """The lecture's sine, beside scikit-learn"""
     # No points: a gamma that is off by 0.01 may lead to other trees.
     setting, expected = on_sine
-    curve = Run(student, setting).last[len(setting.data.y) :]
+    curve = Run(student, setting, only=["predict"]).last[len(setting.data.y) :]
     show_sine(student, _("Line search on the lecture's sine (squared loss)"), setting.data, curve, expected)

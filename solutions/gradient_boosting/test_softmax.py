@@ -5,7 +5,6 @@ import pytest
 from sklearn.ensemble import GradientBoostingClassifier
 
 from autograder.checks import Crashed, _, fail
-from solutions.gradient_boosting import probes
 from solutions.gradient_boosting.contracts import (
     assert_forgets,
     assert_one_stage_a_round,
@@ -20,6 +19,7 @@ from solutions.shared.verdicts import TOLERANCE, assert_good_conduct, close, sho
 
 pytestmark = pytest.mark.task("softmax")
 GATE = ["uses_the_given_learner"]
+METHODS = ["predict_proba", "staged_predict_proba", "predict", "staged_predict"]
 OPTIONS = {"n_estimators": 3, "learning_rate": 0.4}
 
 
@@ -43,22 +43,14 @@ def on_digits(seed):
     return Setting(data, OPTIONS, "depth_3"), np.array(list(library.staged_predict(data.X_new)))
 
 
-class LabelledRun(Run):
-    def __init__(self, student, setting):
-        super().__init__(student, setting)
-        X, shape = self.rows, (len(self.rows),)
-        self.labels = Attempt(lambda: output(student.run(probes.final, method="predict", X=X), shape, "`predict(X)`"))
-        self.staged_labels = Attempt(lambda: student.run(probes.staged, method="staged_predict", X=X))
-
-
 @pytest.fixture(scope="module")
 def four(student, settings):
-    return LabelledRun(student, settings["four"])
+    return Run(student, settings["four"], METHODS)
 
 
 @pytest.fixture(scope="module")
 def two(student, settings):
-    return LabelledRun(student, settings["two"])
+    return Run(student, settings["two"], METHODS)
 
 
 @pytest.fixture(scope="module")
@@ -76,9 +68,12 @@ def test_uses_the_given_learner(student, settings):
 def test_starts_at_the_priors(four, faults):
     """The model starts at the class frequencies"""
     replay = SoftmaxReplay(four, four.histories[0])
-    replay.assert_start()
     if not replay.trees(0)[0].learned(replay.Y[:, 0] - replay.priors[0]):
+        # A broken softmax can look like a wrong start.
+        assert_no_fault([fault for fault in faults if not fault.is_named])
+        replay.assert_start()
         assert_no_fault(faults)
+    replay.assert_start()
 
 
 @pytest.mark.check(weight=5, needs=GATE)
@@ -122,9 +117,9 @@ def assert_most_probable(run, labels, P, method):
 
 
 def assert_labels(run):
-    assert_most_probable(run, run.labels.get(), run.last, "predict")
-    reply = run.staged_labels.get()
-    stages = stacked(reply["as_yielded"], (len(run.rows),), "predict")
+    assert_most_probable(run, output(run.returned("predict"), (len(run.rows),), "`predict(X)`"), run.last, "predict")
+    reply = run.answer("staged_predict").get()
+    stages = stacked(reply["arrays"], (len(run.rows),), "predict")
     history = run.stages.get() if run.stages else run.histories[0]
     assert len(stages) == len(history) and not reply["shared"], _(
         "`staged_predict` should give one new array of labels for each stage of `staged_predict_proba`."
@@ -147,14 +142,16 @@ def test_labels_are_the_most_probable(four, two, faults):
 def test_survives_a_huge_rate(student, settings, faults):
     """The probabilities stay finite at learning rate 1000"""
     setting = settings["huge"]
-    run = Attempt(lambda: Run(student, setting).last)
+    run = Attempt(lambda: Run(student, setting, only=["predict_proba"]).last)
     if run and close(run.get().sum(axis=1), np.ones(len(run.get()))):
         return
     assert_no_fault(faults)
 
     def breaks_numerically(rounds):
         try:
-            return not np.isfinite(Run(student, setting.but(n_estimators=rounds)).raw_final.get().astype(float)).all()
+            return not np.isfinite(
+                Run(student, setting.but(n_estimators=rounds)).returned("predict_proba").astype(float)
+            ).all()
         except Crashed as crash:
             return crash.kind in ("OverflowError", "ZeroDivisionError")
         except (AssertionError, ValueError):
@@ -172,13 +169,13 @@ def test_survives_a_huge_rate(student, settings, faults):
 @pytest.mark.check(weight=1, needs=GATE)
 def test_fit_behaves(four):
     """`fit` returns the model and leaves its inputs unchanged"""
-    assert_good_conduct(four.conduct)
+    assert_good_conduct(four.training["conduct"])
 
 
 @pytest.mark.check(weight=1, needs=GATE)
 def test_fit_starts_afresh(student, settings, two):
     """A second `fit` forgets the first"""
-    assert_forgets(two, Run(student, settings["refit"]))
+    assert_forgets(two, Run(student, settings["refit"], only=["predict_proba"]))
 
 
 @pytest.mark.check(weight=0, needs=GATE)
@@ -186,7 +183,8 @@ def test_beside_scikit_learn(student, on_digits, faults):
     """The digits, beside scikit-learn"""
     # No points: pixels tie, so two correct models may split on different ones.
     setting, expected = on_digits
-    history = Attempt(lambda: Run(student, setting).histories[0])
+    run = Attempt(lambda: Run(student, setting, only=["staged_predict_proba"]))
+    history = Attempt(lambda: run.get().stages.get() if run.get().stages else run.get().histories[0])
     if not history:
         assert_no_fault(faults)
     labels = np.unique(setting.data.y)[history.get()[:, len(setting.data.y) :].argmax(axis=2)]

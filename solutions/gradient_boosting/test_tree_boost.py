@@ -7,7 +7,6 @@ import pytest
 from sklearn.ensemble import GradientBoostingRegressor
 
 from autograder.checks import _, fail
-from solutions.gradient_boosting import probes
 from solutions.gradient_boosting.contracts import (
     assert_forgets,
     assert_one_stage_a_round,
@@ -38,7 +37,7 @@ class StartedRun(Run):
         self.replay = partial(TreeBoostReplay, start=self.start)
 
     def _read_init(self):
-        init = self.student.run(probes.start)
+        init = self.training["init"]
         is_number = init.size == 1 and init.dtype.kind in "iuf" and np.isfinite(init).all()
         assert is_number, _("After `fit`, `init_` should be one number: the constant that the model starts from.")
         return float(init.item())
@@ -154,7 +153,7 @@ def test_seed_decides_the_draws(student, subsampled):
     """`random_state` decides which rows are drawn"""
     setting = subsampled.setting.but(n_estimators=1)
     settings = [setting, replace(setting, earlier=[setting.data]), setting.but(random_state=7)]
-    first, again, other = (draws(Run(student, each)) for each in settings)
+    first, again, other = (draws(Run(student, each, only=[])) for each in settings)
     assert first == again, _("Two fits with the same `random_state` drew different rows. Seed a generator in `fit`.")
     assert not first or first != other, _(
         "Two values of `random_state` drew the same rows. Seed the generator with it."
@@ -174,7 +173,7 @@ def test_subsampled_rounds(request, student, loss, subsampled, squared_error):
 @pytest.mark.check(weight=1, needs=GATE)
 def test_fit_behaves(squared_error):
     """`fit` returns the model and leaves its inputs unchanged"""
-    assert_good_conduct(squared_error.conduct)
+    assert_good_conduct(squared_error.training["conduct"])
 
 
 @pytest.mark.check(weight=1, needs=GATE)
@@ -190,7 +189,7 @@ def test_fit_starts_afresh(student, squared_error):
 def test_matches_scikit_learn(student, on_sine, squared_error):
     """On the lecture's sine, the squared loss gives scikit-learn's curve"""
     setting, expected = on_sine
-    curve = Run(student, setting).last[len(setting.data.y) :]
+    curve = Run(student, setting, only=["predict"]).last[len(setting.data.y) :]
     show_sine(student, _("TreeBoost on the lecture's sine (squared loss)"), setting.data, curve, expected)
     if not close(curve, expected):
         assert_best_start(squared_error)
