@@ -98,10 +98,25 @@ class LineSearchReplay(RegressionReplay):
         super().assert_targets(index)
 
     def target_suspects(self, index: int) -> Suspects:
-        constant = np.full(len(self.run.y), nearest_best_constant(self.loss, self.run.y, 0))
-        return {**super().target_suspects(index), "not_from_zero": lambda: index == 0 and self.learned_at(0, constant)}
+        starts = [np.full(len(self.run.y), start) for start in (self.run.y.mean(), np.median(self.run.y))]
+        return {
+            **super().target_suspects(index),
+            "not_from_zero": lambda: index == 0 and any(self.learned_at(0, start) for start in starts),
+        }
+
+    def first_step_follows_a_constant(self) -> bool:
+        """Whether round 1 is right for a start at the mean or the median, which the check on targets charges for."""
+        learner, direction = self.learners[0], self.line(0)[1]
+        return any(
+            self.learned_at(0, np.full(len(direction), start))
+            and _is_multiple(step := (self.F[1] - start) / self.run.rate, learner)
+            and is_best_gamma(self.loss, self.run.y - start, direction, multiple(step, learner.output))
+            for start in (self.run.y.mean(), np.median(self.run.y))
+        )
 
     def assert_step(self, index: int) -> None:
+        if index == 0 and not self.learned_at(0, self.F[0]) and self.first_step_follows_a_constant():
+            return
         if not _is_multiple(self.steps[index], self.learners[index]):
             message = _(
                 "With {loss}, round {round} should add a multiple of that round's learner to the previous stage, "

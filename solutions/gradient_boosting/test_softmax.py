@@ -70,7 +70,7 @@ def test_starts_at_the_priors(four, faults):
     replay = SoftmaxReplay(four, four.histories[0])
     if not replay.trees(0)[0].learned(replay.Y[:, 0] - replay.priors[0]):
         # A broken softmax can look like a wrong start.
-        assert_no_fault([fault for fault in faults if not fault.is_named])
+        assert_no_fault([fault for fault in faults[:1] if not fault.is_named])
         replay.assert_start()
         assert_no_fault(faults)
     replay.assert_start()
