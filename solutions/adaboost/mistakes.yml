@@ -331,9 +331,9 @@ r5:
 
 r6:
   task: r2
-  about: A learner's weight lacks the logarithm
+  about: Another function of beta as the learner's weight
   hint: >-
-    You store beta, or its inverse, as the learner's weight. It should be ln(1 / beta).
+    You store beta, 1 / beta or ln(beta) as the learner's weight. It should be ln(1 / beta).
   edits:
     - old: "np.log(1 / beta)"
       new: "beta"
@@ -398,7 +398,7 @@ z4:
 
 a1_resampling:
   task: resampling
-  about: a1, in another task
+  about: a1, in another task or form
   same_as: a1
   edits:
     - old: "0.5 * np.log"
@@ -406,7 +406,7 @@ a1_resampling:
 
 a2_resampling:
   task: resampling
-  about: a2, in another task
+  about: a2, in another task or form
   same_as: a2
   edits:
     - old: "\n            weights /= weights.sum()"
@@ -416,7 +416,7 @@ a2_resampling:
 
 a3_resampling:
   task: resampling
-  about: a3, in another task
+  about: a3, in another task or form
   same_as: a3
   edits:
     - old: "np.exp(-alpha * signs * guesses)"
@@ -424,7 +424,7 @@ a3_resampling:
 
 a4_resampling:
   task: resampling
-  about: a4, in another task
+  about: a4, in another task or form
   same_as: a4
   edits:
     - old: "exp(-alpha"
@@ -432,7 +432,7 @@ a4_resampling:
 
 a5_resampling:
   task: resampling
-  about: a5, in another task
+  about: a5, in another task or form
   same_as: a5
   edits:
     - old: "weights[guesses != signs].sum()"
@@ -440,7 +440,7 @@ a5_resampling:
 
 a7_resampling:
   task: resampling
-  about: a7, in another task
+  about: a7, in another task or form
   same_as: a7
   edits:
     - old: "score += alpha *"
@@ -448,7 +448,7 @@ a7_resampling:
 
 a9_resampling:
   task: resampling
-  about: a9, in another task
+  about: a9, in another task or form
   same_as: a9
   edits:
     - old: "range(self.n_estimators)"
@@ -456,7 +456,7 @@ a9_resampling:
 
 a11_resampling:
   task: resampling
-  about: a11, in another task
+  about: a11, in another task or form
   same_as: a11
   edits:
     - old: " if error > 0 else 1.0"
@@ -466,7 +466,7 @@ a11_resampling:
 
 a12_resampling:
   task: resampling
-  about: a12, in another task
+  about: a12, in another task or form
   same_as: a12
   edits:
     - old: "\n            if error >= 0.5:\n                break"
@@ -474,7 +474,7 @@ a12_resampling:
 
 a14_resampling:
   task: resampling
-  about: a14, in another task
+  about: a14, in another task or form
   same_as: a14
   edits:
     - old: "weights = weights * "
@@ -482,7 +482,7 @@ a14_resampling:
 
 a15_resampling:
   task: resampling
-  about: a15, in another task
+  about: a15, in another task or form
   same_as: a15
   edits:
     - old: "self.classes_[1], self.classes_[0])"
@@ -490,7 +490,7 @@ a15_resampling:
 
 a1_samme:
   task: samme
-  about: a1, in another task
+  about: a1, in another task or form
   same_as: a1
   edits:
     - old: "np.exp(alpha * missed)"
@@ -498,7 +498,7 @@ a1_samme:
 
 a2_samme:
   task: samme
-  about: a2, in another task
+  about: a2, in another task or form
   same_as: a2
   edits:
     - old: "\n            weights /= weights.sum()"
@@ -506,7 +506,7 @@ a2_samme:
 
 a5_samme:
   task: samme
-  about: a5, in another task
+  about: a5, in another task or form
   same_as: a5
   edits:
     - old: "weights[missed].sum()"
@@ -514,7 +514,7 @@ a5_samme:
 
 a7_samme:
   task: samme
-  about: a7, in another task
+  about: a7, in another task or form
   same_as: a7
   edits:
     - old: "votes += alpha *"
@@ -522,7 +522,7 @@ a7_samme:
 
 a12_samme:
   task: samme
-  about: a12, in another task
+  about: a12, in another task or form
   same_as: a12
   edits:
     - old: "1 - 1 / n_classes"
@@ -530,7 +530,7 @@ a12_samme:
 
 a13_samme:
   task: samme
-  about: a13, in another task
+  about: a13, in another task or form
   same_as: a13
   edits:
     - old: "self.learning_rate * ("
@@ -538,7 +538,7 @@ a13_samme:
 
 a10_r2:
   task: r2
-  about: a10, in another task
+  about: a10, in another task or form
   same_as: a10
   edits:
     - old: "        for _round"
@@ -546,9 +546,17 @@ a10_r2:
     - old: "learner = clone(self.estimator)"
       new: "learner = shared"
 
+r6_r2:
+  task: r2
+  about: r6, in another task or form
+  same_as: r6
+  edits:
+    - old: "np.log(1 / beta)"
+      new: "np.log(beta)"
+
 m2_r2:
   task: r2
-  about: m2, in another task
+  about: m2, in another task or form
   same_as: m2
   edits:
     - old: "generator.choice(len(y), size=len(y), p=weights)"
@@ -556,7 +564,7 @@ m2_r2:
 
 m5_r2:
   task: r2
-  about: m5, in another task
+  about: m5, in another task or form
   same_as: m5
   edits:
     - old: "weights @ losses"
@@ -564,7 +572,7 @@ m5_r2:
 
 m7_r2:
   task: r2
-  about: m7, in another task
+  about: m7, in another task or form
   same_as: m7
   edits:
     - old: "default_rng(self.random_state)"
@@ -572,7 +580,7 @@ m7_r2:
 
 m8_r2:
   task: r2
-  about: m8, in another task
+  about: m8, in another task or form
   same_as: m8
   edits:
     - old: "\n            rows = "
@@ -580,7 +588,7 @@ m8_r2:
 
 z4_r2:
   task: r2
-  about: z4, in another task
+  about: z4, in another task or form
   same_as: z4
   edits:
     - old: "        self.estimators_, self.estimator_weights_ = [], []\n"
@@ -590,7 +598,7 @@ z4_r2:
 
 a1_reweight:
   task: reweight
-  about: a1, in another task
+  about: a1, in another task or form
   same_as: a1
   edits:
     - old: "0.5 * np.log"
@@ -598,7 +606,7 @@ a1_reweight:
 
 a2_reweight:
   task: reweight
-  about: a2, in another task
+  about: a2, in another task or form
   same_as: a2
   edits:
     - old: "scaled / scaled.sum()"
@@ -606,7 +614,7 @@ a2_reweight:
 
 r3_weighted_median:
   task: weighted_median
-  about: r3, in another task
+  about: r3, in another task or form
   same_as: r3
   edits:
     - old: "weights[order]"

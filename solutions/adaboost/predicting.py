@@ -37,7 +37,8 @@ def assert_combination(run: Run) -> None:
     else:
         message = _("For {wrong} of {rows} rows, `predict` is not the label that wins your learners' weighted vote.")
         suspects = _vote_suspects(run)
-    fail(message.format(wrong=(~right).sum(), rows=len(right)), suspects)
+    # Says of zero or less make a sound vote or median look like a suspect.
+    fail(message.format(wrong=(~right).sum(), rows=len(right)), suspects if (run.says > 0).all() else {})
 
 
 def assert_stages(run: Run) -> None:
@@ -78,9 +79,6 @@ def _vote_suspects(run: Run) -> Suspects:
     predicted, labels, kept = run.predicted, run.case.labels, len(run.says)
     totals = tally(run.votes[:kept], run.says, labels)
     signs, indices = np.array([-1, 1]), np.arange(len(labels))
-    # With says of zero every label ties, and any suspect would fit.
-    if not (run.says > 0).all():
-        return {}
     if not np.isin(predicted, labels).all():
         return {
             "a15": lambda: len(labels) == 2 and wins(predicted, totals, signs).all(),

@@ -52,7 +52,8 @@ def assert_says(run: Run, sampled: bool = False) -> None:
         rules = (_REGRESSORS if run.case.regression else _CLASSIFIERS) | _ON_THE_SAMPLE if sampled else {}
         suspects = _suspects(run, rules, lambda trace: proportional(says, trace.says[: len(says)]))
         if run.case.regression:
-            suspects["r6"] = lambda: any(proportional(says, np.exp(sign * expected)) for sign in (-1, 1))
+            stand_ins = [np.exp(-expected), np.exp(expected), -expected]
+            suspects["r6"] = lambda: any(proportional(says, stand_in) for stand_in in stand_ins)
         assert says[0] > 0 or any(explains() for explains in suspects.values()), _(
             "The first learner beats chance, so its entry of `estimator_weights_` should be positive."
         )
