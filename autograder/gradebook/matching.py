@@ -202,7 +202,7 @@ class Matching:
             self._remark_on_hand_in(identifier, hand_in, owners)
         untimed = [key for key, credit in credits.items() if not credit.handed_in and self.hand_ins[key].late is None]
         if settings.due and untimed:
-            message = _("No time is known for {count} submissions, so they count as on time: {all}.")
+            message = _("Counted as on time, since no time is known ({count}): {all}.")
             self._remark("times", message, count=len(untimed), all=", ".join(untimed[:10]) + "…" * (len(untimed) > 10))
         return credits
 

@@ -33,7 +33,7 @@ def report_name(identifier: str) -> str:
 
 def _prose(text: str) -> Markup:
     """Text whose `backquoted` parts are code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 @cache

@@ -25,6 +25,7 @@ def show_results(console: Console, results: list[Result]) -> None:
         table.add_row(
             _plain(who(result)), score, points(result.pending or None), days_late(result), grade(result), remark
         )
+    table.columns = [column for column in table.columns if any(column.cells)]
     console.print(table)
 
 

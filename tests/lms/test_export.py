@@ -101,3 +101,14 @@ def test_work_handed_in_again_since_grading_gets_no_grade(office):
     (office.folder / "newer.csv").write_bytes(roster.replace(b"8 March", b"9 March"))
     assert office.export("csv", "--roster", "newer.csv")[1][3] == ""
     assert "handed in again" in office.said
+
+
+def test_pages_show_names_as_text_and_backquotes_as_code(office):
+    office.settle("handed_in: {1: 2027-03-10 08:00}")
+    office.grade({"1.ipynb": notebook(), "stray.ipynb": notebook()}, "ID,Name\n1,<b>Ana\n2,Eva\n")
+    report = (office.folder / "grading/scale/reports/1.html").read_text()
+    for text in ("&lt;b&gt;Ana (1)", "Grade: 3.5 / 5", "Days late: 1. Points deducted: 1."):
+        assert text in report
+    page = (office.folder / "grading/scale/index.html").read_text()
+    for text in ("<code>owners</code>", "stray matches no student", "<li>Eva (2)</li>"):
+        assert text in page
