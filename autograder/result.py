@@ -51,7 +51,7 @@ class TaskResult(BaseModel):
     checks: list[CheckResult] = []
     comparisons: list[Comparison] = []
     figures: list[Figure] = []
-    # Only a written question has an answer, and only it can wait for a mark.
+    # Only a written question has an answer.
     answer: str | None = None
     pending: float = 0
     comment: str = ""

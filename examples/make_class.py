@@ -63,7 +63,9 @@ def as_jupyter_saves_after_running(notebook: NotebookNode) -> str:
 
 def as_colab_saves(notebook: NotebookNode) -> str:
     """Format 4.0, with each cell's id inside its metadata, and the lines that Colab's users tend to add."""
-    notebook.cells.insert(1, v4.new_code_cell("!pip install -q seaborn\nfrom google.colab import files\n%matplotlib inline"))
+    notebook.cells.insert(
+        1, v4.new_code_cell("!pip install -q seaborn\nfrom google.colab import files\n%matplotlib inline")
+    )
     document = json.loads(nbformat.writes(notebook))
     for number, cell in enumerate(document["cells"]):
         del cell["id"]
@@ -85,7 +87,10 @@ def write_class(assignment: Assignment, folder: Path) -> None:
         "many_mistakes": (with_edits(assignment, mistakes), as_colab_saves),
         "half_done": (half_done(assignment), as_jupyter_saves),
         "blank": (release(assignment), as_colab_saves),
-        "syntax_error": (last_class_changed(assignment, lambda code: code.replace("X, y):", "X, y)", 1)), as_colab_saves),
+        "syntax_error": (
+            last_class_changed(assignment, lambda code: code.replace("X, y):", "X, y)", 1)),
+            as_colab_saves,
+        ),
         "endless_loop": (
             last_class_changed(assignment, lambda code: code.replace("        return self\n", endless + "\n", 1)),
             as_jupyter_saves,

@@ -1,12 +1,14 @@
 """`autograder grade`."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from autograder.cli.options import HERE, OUT, AssignmentName, CourseFolder, Jobs, OutFolder
+from autograder.extras import require
 
 if TYPE_CHECKING:
     from autograder.collect.submissions import Submission
@@ -24,6 +26,7 @@ def grade(
     sources: Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="Notebooks, scripts, folders or zips.")],
     roster: Rosters = None,
     jobs: Jobs = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask scheduler.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON result a line, and no table.")] = False,
     course: CourseFolder = HERE,
     out: OutFolder = OUT,
@@ -39,7 +42,7 @@ def grade(
         known = gradebook.rosters()
         if roster and (given := [read_roster(path, known) for path in roster]) != known:
             gradebook.set_rosters(given)
-        grade_and_show(assignment, gradebook, submissions, out, jobs, as_json, private=[*sources, *(roster or ())])
+        grade_and_show(assignment, gradebook, submissions, out, jobs, as_json, [*sources, *(roster or ())], scheduler)
 
 
 def grade_and_show(
@@ -50,21 +53,30 @@ def grade_and_show(
     jobs: int | None = None,
     as_json: bool = False,
     private: Iterable[Path] = (),
+    scheduler: str | None = None,
 ) -> None:
     from rich.console import Console
 
     from autograder.cli.progress import progress_bar
     from autograder.gradebook.standing import standing
     from autograder.gradebook.update import Update
-    from autograder.grading.pool import all_cores, open_pool
+    from autograder.grading.pool import Pool, all_cores, open_pool
     from autograder.reports import terminal
     from autograder.reports.publish import publish
+
+    def workers() -> AbstractContextManager[Pool]:
+        if not scheduler:
+            return open_pool(assignment, min(jobs or all_cores(), total), [out, *private])
+        require("cluster")
+        from autograder.grading.cluster import open_cluster
+
+        return open_cluster(assignment, scheduler, tell=terminal.remarks().print)
 
     with progress_bar() as bar:
         update = Update(assignment, gradebook, advance=lambda: bar.update(row, advance=1, refresh=True))
         total = len(submissions) + len(update.left_behind(submissions))
         row = bar.add_task(assignment.name, total=total)
-        update.run(submissions, lambda: open_pool(assignment, min(jobs or all_cores(), total), [out, *private]))
+        update.run(submissions, workers)
     summary = publish(assignment, gradebook, out)
     if as_json:
         for results in ((standing(assignment, gradebook, each.id) for each in submissions), summary.missing.values()):

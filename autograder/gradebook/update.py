@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from itertools import chain
 
 from autograder.authoring.handout import Handout, load_handout
@@ -50,7 +50,7 @@ class Update:
             except Unreadable as problem:
                 name, points = self._handout.assignment, self._handout.max_score
                 result = Result(assignment=name, status="unreadable", max_score=points, problem=str(problem))
-                self._record(submission.id, hashlib.sha256(str(problem).encode()).hexdigest(), result)
+                self._record(submission.id, _digest_of_files(submission), result)
 
     def _jobs(self, works: Iterator[tuple[str, Work | None]]) -> Iterator[tuple[tuple[str, Work], Job]]:
         for identifier, work in works:
@@ -64,3 +64,12 @@ class Update:
         if move := self._gradebook.record(identifier, digest, self._conditions, result, work, hand_in):
             self.moves.append(move)
         self._advance()
+
+
+def _digest_of_files(submission: Submission) -> str:
+    """Tells one unreadable submission from the next, so that a score given by hand does not pass to another."""
+    digest = hashlib.sha256(repr([(str(entry.path), entry.size) for entry in submission.entries]).encode())
+    for entry in submission.entries[:20]:
+        with suppress(Unreadable):
+            digest.update(entry.read(1 << 20))
+    return digest.hexdigest()
