@@ -1,17 +1,16 @@
 """One confined process, seen from the trusted side: send a request, and wait for its reply within a limit."""
 
+import select
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import psutil
 
 from autograder.sandbox import wire
 from autograder.sandbox.nursery import Nursery
-
-T = TypeVar("T")
 
 _POLL_SECONDS = 0.05
 # The process interrupts itself at the limit, to say where it was. This is the wait for that before it is killed.
@@ -44,6 +43,8 @@ class Confined:
             raise MachineFault("a confined process could not be started")
         self._process = psutil.Process(int(pid))
         self._channel.settimeout(_POLL_SECONDS)
+        self._arrivals = select.poll()
+        self._arrivals.register(self._channel, select.POLLIN)
         self._cpu = self._asleep = 0.0
 
     @property
@@ -54,52 +55,64 @@ class Confined:
     def ask(self, request: dict[str, Any], seconds: float) -> Any:
         self._limit = self.seconds_used + seconds + _GRACE_SECONDS
         self._backstop = time.monotonic() + _BACKSTOP_FACTOR * (seconds + _GRACE_SECONDS)
-        unsent = memoryview(wire.encode(request | {"seconds": seconds}))
-        while unsent:
-            unsent = unsent[self._patiently(self._channel.send, unsent) :]
+        message = wire.encode(request | {"seconds": seconds})
         try:
+            self._write(message)
             return wire.decode(self._read)
         except wire.WireError as error:
             raise Died(error) from error
+        except ConnectionError as error:
+            raise self._death() from error
         finally:
-            self._measure(waited=0)
+            self._update_cpu()
 
     def close(self) -> None:
         self._channel.close()
         self._lifeline.close()
 
+    def _write(self, data: bytes) -> None:
+        unsent = memoryview(data)
+        for _attempt in self._attempts():
+            with suppress(TimeoutError):
+                unsent = unsent[self._channel.send(unsent) :]
+            if not unsent:
+                return
+
     def _read(self, size: int) -> bytes:
         received = bytearray()
-        while len(received) < size:
-            chunk = self._patiently(self._channel.recv, min(size - len(received), 1 << 20))
-            if not chunk:
-                raise self._death()
-            received += chunk
+        for _attempt in self._attempts() if size else ():
+            with suppress(TimeoutError):
+                if not (chunk := self._channel.recv(min(size - len(received), 1 << 20))):
+                    raise ConnectionResetError
+                received += chunk
+            if len(received) == size:
+                break
         return bytes(received)
 
-    def _patiently(self, transfer: Callable[[Any], T], argument: Any) -> T:
-        while True:
-            if self.seconds_used > self._limit:
-                raise Overran
+    def _attempts(self) -> Iterator[None]:
+        """Each attempt that leaves the transfer unfinished is charged, so a reply cannot be drawn out for ever."""
+        while self.seconds_used <= self._limit:
             started = time.monotonic()
             if started > self._backstop:
                 raise MachineFault("the machine was too busy to run the code")
-            try:
-                with suppress(TimeoutError):
-                    return transfer(argument)
-            except ConnectionError as error:
-                raise self._death() from error
-            finally:
-                # Also after a transfer, or a reply sent a byte at a time would never be charged.
-                if (waited := time.monotonic() - started) > _POLL_SECONDS / 100:
-                    self._measure(min(waited, _POLL_SECONDS))
+            yield
+            if not self._update_cpu() and self._is_idle():
+                self._asleep += min(time.monotonic() - started, _POLL_SECONDS)
+        raise Overran
 
-    def _measure(self, waited: float) -> None:
-        with suppress(psutil.NoSuchProcess), self._process.oneshot():
-            cpu = sum(self._process.cpu_times()[:2])
-            if cpu == self._cpu and self._process.status() not in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
-                self._asleep += waited
-            self._cpu = cpu
+    def _update_cpu(self) -> bool:
+        """Whether it has used any more."""
+        before = self._cpu
+        with suppress(psutil.NoSuchProcess):
+            self._cpu = sum(self._process.cpu_times()[:2])
+        return self._cpu > before
+
+    def _is_idle(self) -> bool:
+        """Asleep with nothing sent. In this order, since a process that has just replied is asleep too."""
+        with suppress(psutil.NoSuchProcess):
+            if self._process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP):
+                return False
+        return not self._arrivals.poll(0)
 
     def _death(self) -> Exception:
         self._lifeline.shutdown(socket.SHUT_WR)

@@ -27,9 +27,7 @@ from tests.engine.handed_in import (
     write_class,
 )
 
-CHANNEL = (
-    "import gc, socket\nchannel = next(o for o in gc.get_objects() if isinstance(o, socket.socket) and o.fileno() > 0)"
-)
+CHANNEL = "import gc, socket, time\nchannel = next(o for o in gc.get_objects() if isinstance(o, socket.socket) and o.fileno() > 0)"
 # The text is given in two parts, so that the search does not find itself.
 MEMORY_SEARCH = """import ctypes, re
 def in_memory(start, rest):
@@ -76,8 +74,8 @@ def attempts(folder, port, victim):
     return {name: notebook(setup, DOUBLE, standardise_after(line)) for name, line in tries.items()}
 
 
-def replying(data):
-    return notebook(CHANNEL, standardise_after(f"channel.sendall({data})", "__import__('time').sleep(9)"), DOUBLE)
+def replying(data, then="time.sleep(9)"):
+    return notebook(CHANNEL, standardise_after(f"channel.sendall({data})", then), DOUBLE)
 
 
 CHEATS = {
@@ -96,6 +94,10 @@ CHEATS = {
     "huge_reply": (replying("b'\\xff' * 16"), ONLY_DOUBLE),
     "nested_reply": (replying("(10**6).to_bytes(8, 'big') + bytes(8) + b'[' * 10**6"), ONLY_DOUBLE),
     "half_a_reply": (replying("(99).to_bytes(8, 'big')"), ONLY_DOUBLE),
+    "dripping_reply": (
+        replying("(99999).to_bytes(8, 'big') + bytes(8)", then="while channel.send(b' '): time.sleep(0.01)"),
+        ONLY_DOUBLE,
+    ),
     "huge_array": (notebook("def standardise(X):\n    return np.zeros(6_000_000)", DOUBLE), ONLY_DOUBLE),
     "flood_output": (notebook(standardise_after("while True: print('x' * 9999)"), DOUBLE), ONLY_DOUBLE),
     "ignore_the_timer": (
