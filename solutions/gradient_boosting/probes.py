@@ -70,7 +70,7 @@ def train(
 
     DecisionTreeRegressor.fit = counting_fit
     try:
-        conducts = [watch_fit(model, *dataset) for dataset in datasets]
+        conducts = [watch_fit(model, rows, targets) for rows, targets in datasets]
     finally:
         DecisionTreeRegressor.fit = real_fit
     fits, answers = take_fits(), {}

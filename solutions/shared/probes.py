@@ -105,29 +105,31 @@ class RecordingRegressor(Recording, DecisionTreeRegressor):  # type: ignore[misc
 def watch_fit(model: Any, X: np.ndarray, y: np.ndarray, allowed: tuple[type, ...] = ()) -> Conduct:
     """Fit the student's model on copies of X and y. Of `sklearn.ensemble`, only the `allowed` classes can be fitted."""
     _fits.clear()
-    _ensemble_uses.clear()
-    given_X, given_y, returned = X.copy(), y.copy(), None
-    try:
-        with _ensembles_refused(allowed):
-            returned = model.fit(given_X, given_y)
-    except Exception:
-        if not _ensemble_uses:
-            raise
-    if _ensemble_uses:
-        raise UsedEnsemble(_ensemble_uses[0])
+    given_X, given_y = X.copy(), y.copy()
+    with ensembles_refused(allowed):
+        returned = model.fit(given_X, given_y)
     unchanged = np.array_equal(given_X, X) and np.array_equal(given_y, y)
     return Conduct(returned_self=returned is model, inputs_unchanged=unchanged)
 
 
 @contextmanager
-def _ensembles_refused(allowed: tuple[type, ...]) -> Iterator[None]:
+def ensembles_refused(allowed: tuple[type, ...] = ()) -> Iterator[None]:
+    """Ends in UsedEnsemble if one was used within, even where the student's code caught the refusal."""
+
     def refuse(ensemble: Any, *arguments: Any, **options: Any) -> None:
         _ensemble_uses.append(type(ensemble).__name__)
         raise UsedEnsemble
 
+    _ensemble_uses.clear()
     with ExitStack() as undo:
         for kind in vars(sklearn.ensemble).values():
             if isinstance(kind, type) and hasattr(kind, "fit") and kind not in allowed:
                 undo.callback(setattr, kind, "fit", kind.fit)
                 kind.fit = refuse
-        yield
+        try:
+            yield
+        except Exception:
+            if not _ensemble_uses:
+                raise
+    if _ensemble_uses:
+        raise UsedEnsemble(_ensemble_uses[0])

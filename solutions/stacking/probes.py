@@ -1,7 +1,6 @@
 """Probes run beside the student's code and report what it did. They hold no expected value."""
 
 from contextlib import suppress
-from types import SimpleNamespace
 from typing import Any, Literal
 
 import numpy as np
@@ -11,7 +10,7 @@ from sklearn.naive_bayes import BernoulliNB, GaussianNB
 from sklearn.tree import DecisionTreeRegressor
 from typing_extensions import TypedDict
 
-from solutions.shared.probes import Conduct, plain, watch_fit
+from solutions.shared.probes import Conduct, ensembles_refused, plain, watch_fit
 from solutions.stacking.learner_probes import FINAL, Classifier, Fit, Regressor, fits, questions
 
 Folding = Literal["shuffled", "stratified", "consecutive"]
@@ -117,15 +116,11 @@ def _arguments(setting: Setting, pairs: list[tuple[str, Any]], final: Any) -> di
 
 
 def _call(model: Any, method: str, X_new: np.ndarray, forgiving: bool = False) -> np.ndarray:
-    returned = []
-
-    def ask(X: np.ndarray, _y: np.ndarray) -> None:
-        with suppress(Exception if forgiving else ()):  # type: ignore[arg-type]
-            returned.append(getattr(model, method)(X))
-
-    # Watched like a fit, because a wrapper could put off its use of `sklearn.ensemble` until now.
-    watch_fit(SimpleNamespace(fit=ask), X_new, np.zeros(0))
-    return _inert(returned[0] if returned else None)
+    returned = None
+    # A wrapper could put off its use of `sklearn.ensemble` until now.
+    with ensembles_refused(), suppress(Exception if forgiving else ()):  # type: ignore[arg-type]
+        returned = getattr(model, method)(X_new.copy())
+    return _inert(returned)
 
 
 def _inert(value: Any) -> np.ndarray:
