@@ -32,7 +32,6 @@ class Canvas:
         ready = takes_points and found.published and not found.moderated_grading
         self.obstacle = None if ready else "Publish the assignment, give it points and switch moderated grading off."
 
-    @property
     def deducts_for_lateness(self) -> bool:
         try:
             policy = self._course.get_late_policy()
@@ -49,7 +48,8 @@ class Canvas:
         if (category := self._assignment.group_category_id) and not self._assignment.grade_group_students_individually:
             listed = GroupCategory(self._api, {"id": category}).get_groups()
             groups = {member.id: group.id for group in listed for member in group.get_users()}
-        rows = map(vars, self._assignment.get_submissions(include=["submission_history", "submission_comments"]))
+        found = self._assignment.get_submissions(include=["submission_history", "submission_comments"])
+        rows = [vars(row) for row in found]
         return [self._student(users[user], row, groups.get(user)) for row in rows if (user := row["user_id"]) in users]
 
     def _student(self, user: dict[str, Any], row: dict[str, Any], group: int | None) -> Student:

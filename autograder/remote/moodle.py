@@ -28,10 +28,9 @@ class Moodle:
             raise UserError("That is not an assignment of a course in which the token's owner is enrolled.")
         if found["blindmarking"] and not found["revealidentities"]:
             raise UserError("Moodle hides who handed in this assignment. Reveal the students' identities first.")
-        self._id, self._due = found["id"], found["duedate"]
+        self._id, self._due, self._penalty = found["id"], found["duedate"], found.get("gradepenalty")
         self.title: str = html.unescape(found["name"])
         self.maximum: float = found["grade"]
-        self.deducts_for_lateness = bool(found.get("gradepenalty"))
         settings = [each for each in found["configs"] if each["subtype"] == "assignfeedback"]
         self._takes = {each["plugin"] for each in settings if (each["name"], each["value"]) == ("enabled", "1")}
         # A rubric ignores the grade, and a workflow hides the comments that saving would overwrite.
@@ -45,6 +44,9 @@ class Moodle:
 
     def _status(self, user: int) -> Any:
         return self._call("mod_assign_get_submission_status", assignid=self._id, userid=user)
+
+    def deducts_for_lateness(self) -> bool:
+        return bool(self._penalty)
 
     def students(self) -> list[Student]:
         users = self._call("mod_assign_list_participants", assignid=self._id, groupid=0, filter="")

@@ -42,7 +42,7 @@ class Push:
     def __init__(self, page: str, remote: Remote, students: list[Student], finals: Finals, overwrite: bool) -> None:
         self._page, self._remote, self._finals, self._overwrite = page, remote, finals, overwrite
         self._history = _history(finals.gradebook)
-        self._deducts, self._outdated = remote.deducts_for_lateness, _outdated(remote, students, finals)
+        self._deducts, self._outdated = remote.deducts_for_lateness(), _outdated(remote, students, finals)
         self.held: dict[str, list[str]] = defaultdict(list)
         self.changes: list[Change] = []
         self.unchanged = 0
