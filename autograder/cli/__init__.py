@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from autograder.cli import author, export, grade, prove, review
+from autograder.cli import author, export, grade, prove, remote, review
 from autograder.errors import UserError
 
 app = typer.Typer(
@@ -23,6 +23,8 @@ for command in (
     grade.grade,
     review.review,
     export.export,
+    remote.pull,
+    remote.push,
 ):
     app.command()(command)
 
