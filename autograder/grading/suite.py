@@ -3,6 +3,7 @@
 import contextlib
 import inspect
 import io
+import os
 import sys
 import warnings
 from collections.abc import Iterator
@@ -20,7 +21,7 @@ from autograder.grading import plugin
 from autograder.i18n import _
 
 # Plain asserts, so that no line of a check gets into a message.
-_OPTIONS = ["--assert=plain", "--capture=no", "--import-mode=importlib", "--disable-plugin-autoload", "-c/dev/null"]
+_OPTIONS = ["--assert=plain", "--capture=no", "--import-mode=importlib", "--disable-plugin-autoload"]
 _UNUSED_PLUGINS = ["cacheprovider", "faulthandler", "logging", "threadexception", "unraisableexception", "warnings"]
 
 
@@ -113,7 +114,7 @@ def _collect(assignment: Assignment) -> pytest.Session:
     plugins: list[Any] = [plugin, Listener()]
     try:
         with contextlib.redirect_stdout(io.StringIO()):
-            config = _prepareconfig([*options, "--tb=short", str(assignment.folder)], plugins)
+            config = _prepareconfig([*options, f"-c{os.devnull}", "--tb=short", str(assignment.folder)], plugins)
             config._do_configure()
             session = pytest.Session.from_config(config)
             config.hook.pytest_sessionstart(session=session)

@@ -16,8 +16,9 @@ from autograder.result import Result
 
 def show_results(console: Console, results: list[Result]) -> None:
     headers = [_("Score"), _("To mark"), _("Days late"), _("Grade")]
-    columns = [Column(header, justify="right") for header in headers]
-    table = Table(Column(_("Student"), overflow="fold"), *columns, _("Lost points in"), box=None)
+    columns = [Column(header, justify="right", no_wrap=True) for header in headers]
+    width = min(max((len(who(result)) for result in results), default=0), 36)
+    table = Table(Column(_("Student"), overflow="fold", min_width=width), *columns, _("Lost points in"), box=None)
     for result in results:
         lost = [name for name, task in result.tasks.items() if task.score + task.pending < task.max_score]
         score = word(result.status) if result.score is None else f"{points(result.score)} / {points(result.max_score)}"

@@ -4,6 +4,7 @@ import signal
 import socket
 import sys
 import traceback
+from collections.abc import Callable
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -35,16 +36,22 @@ def answer(workspace: Workspace, request: dict[str, Any]) -> bytes:
 
     try:
         try:
-            signal.signal(signal.SIGPROF, interrupt)
-            signal.setitimer(signal.ITIMER_PROF, request.pop("seconds"))
+            _set_timer(request.pop("seconds"), interrupt)
             value = getattr(workspace, request.pop("operation"))(**request)
         finally:
-            signal.setitimer(signal.ITIMER_PROF, 0)
+            _set_timer(0, interrupt)
         if interruptions:
             raise interruptions[0]
         return wire.encode({"value": value})
     except BaseException as error:
         return wire.encode({"failure": _describe(interruptions[0] if interruptions else error)})
+
+
+def _set_timer(seconds: float, handler: Callable[[int, FrameType | None], None]) -> None:
+    # Windows has none, and runs only the author's own reference, when building a package.
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGPROF, handler)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
 def _describe(error: BaseException) -> dict[str, Any]:

@@ -1,0 +1,67 @@
+"""The manual's commands and links work."""
+
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import typer
+from requests import get
+
+from autograder.cli import app
+from tests.lms import invented
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def commands(page):
+    blocks = re.findall(r"(?ms)^```sh\n(.*?)^```", page.read_text())
+    return [shlex.split(line, comments=True) for block in blocks for line in block.splitlines() if line.strip()]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere_and_commands_are_understood(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        assert (linked := page.parent / target if target else page).exists(), target
+        headings = re.findall(r"(?m)^#+ (.*)", linked.read_text()) if anchor else []
+        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings], anchor
+    group = typer.main.get_command(app)
+    for program, *arguments in commands(page):
+        if program == "autograder":
+            group.commands[arguments[0]].make_context("autograder", arguments[1:])
+
+
+def test_the_authors_first_steps(course):
+    done = [course.run(*arguments) for _, *arguments in commands(ROOT / "docs/author.md")]
+    assert "2/2 mistakes caught" in done[1].stdout
+    assert (course.folder / "assignments/k_means.ipynb").exists()
+
+
+def test_a_term_by_the_instructors_guide(course):
+    place = course
+    for program, *arguments in commands(ROOT / "docs/instructor.md"):
+        if program == "cd":
+            place = replace(place, folder=place.folder / arguments[0])
+            students = [invented.Student(number) for number in (2, 4)]
+            for student, example in zip(students, ["half_done", "correct"], strict=True):
+                student.notebook = (ROOT / f"examples/class/adaboost/invented_{example}.ipynb").read_text()
+            files = invented.moodle_files(students[0]) | invented.moodle_files(students[1])
+            invented.write_zip(place.folder / "download.zip", files)
+            (place.folder / "worksheet.csv").write_bytes(invented.moodle_roster(students))
+        elif arguments == ["review"]:
+            command = [sys.executable, "-u", "-m", program, "review", "--no-browser"]
+            with subprocess.Popen(command, cwd=place.folder, stdout=subprocess.PIPE, text=True) as server:
+                try:
+                    assert "adaboost" in get(re.search(r"http://127\S+", server.stdout.readline())[0]).text
+                finally:
+                    server.send_signal(signal.SIGINT)
+        else:
+            done = place.run(*arguments)
+    rows = (place.folder / "grades.csv").read_text(encoding="utf-8-sig").splitlines()
+    assert len(rows) == 2 and rows[1].startswith("Participante4002") and '"3,1' in rows[1]
+    assert "still to be marked" in done.stderr
