@@ -1,18 +1,18 @@
 """Putting grades into nbgrader's gradebook, through its own API."""
 
 import warnings
-from collections.abc import Iterable
+from datetime import UTC
 from pathlib import Path
 from typing import Any
 
-from autograder.authoring.handout import Handout
+from autograder.authoring.handout import Handout, load_handout
 from autograder.errors import UserError
+from autograder.gradebook.finals import Final, Finals
 from autograder.peers.extras import require
-from autograder.result import Result
 
 
-def write_grades(database: Path, handout: Handout, results: Iterable[Result]) -> None:
-    """Scores go in as automatic ones, so a mark given in nbgrader is kept and still wins."""
+def write_grades(finals: Finals, database: Path) -> list[str]:
+    """Scores go in as automatic ones, so a mark given in nbgrader is kept and still wins. Returns notes."""
     require("nbgrader")
     from nbgrader.api import Gradebook
     from sqlalchemy.exc import DatabaseError, SAWarning
@@ -21,12 +21,15 @@ def write_grades(database: Path, handout: Handout, results: Iterable[Result]) ->
     quietly = warnings.catch_warnings(action="ignore", category=SAWarning)
     try:
         with quietly, Gradebook(f"sqlite:///{database.resolve()}") as gradebook:
-            _declare(gradebook, handout, database)
-            for result in results:
-                for student in result.students if result.status != "missing" else []:
-                    _record(gradebook, student, result)
+            _declare(gradebook, load_handout(finals.assignment), database)
+            known = {student.id for student in gradebook.students}
+            sent = [final for final in finals.students.values() if final.result.status != "missing"]
+            for final in sent:
+                _record(gradebook, _their_id(final, known), final, our_deadline=bool(finals.assignment.settings.due))
     except DatabaseError as error:
         raise UserError(f"{database} cannot be used as nbgrader's gradebook.db: {error.orig}.") from error
+    waiting = any(final.obstacle for final in sent)
+    return ["What has no score yet is flagged in nbgrader as needing a manual grade."] if waiting else []
 
 
 def _declare(gradebook: Any, handout: Handout, database: Path) -> None:
@@ -50,17 +53,30 @@ def _declare(gradebook: Any, handout: Handout, database: Path) -> None:
         )
 
 
-def _record(gradebook: Any, student: str, result: Result) -> None:
-    name = result.assignment
+def _their_id(final: Final, known: set[str]) -> str:
+    """A roster may list the student under another id than the name of their folder in submitted/."""
+    folders = [owner.id for owner in final.hand_in.owners] if final.hand_in else []
+    ids = [final.person.id, *final.person.keys]
+    preferred = [*filter(known.__contains__, ids), *filter(ids.__contains__, folders)]
+    return preferred[0] if preferred else final.person.id
+
+
+def _record(gradebook: Any, student: str, final: Final, our_deadline: bool) -> None:
+    result, name = final.result, final.result.assignment
     gradebook.update_or_create_student(student)
-    gradebook.update_or_create_submission(name, student)
+    submission = gradebook.update_or_create_submission(name, student)
+    if result.handed_in:
+        submission.timestamp = result.handed_in.astimezone(UTC).replace(tzinfo=None)
     notebook = gradebook.find_submission_notebook(name, name, student)
+    if our_deadline:
+        notebook.late_submission_penalty = result.penalty
+    tasks = {} if result.held else result.tasks
     for grade in notebook.grades:
-        task = result.tasks.get(grade.name)
+        task = tasks.get(grade.name)
         # What could not be graded, or waits for a mark, has no score and is flagged.
         grade.auto_score = task.score if task and not task.pending else None
         grade.needs_manual_grade = grade.auto_score is None and grade.manual_score is None
     for comment in notebook.comments:
-        if task := result.tasks.get(comment.name):
+        if task := tasks.get(comment.name):
             comment.auto_comment = task.comment or None
     gradebook.db.commit()

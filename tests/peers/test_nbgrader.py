@@ -2,10 +2,11 @@ import csv
 
 import pytest
 
-from autograder.authoring.handout import load_handout
+from autograder.course import Course
 from autograder.errors import UserError
+from autograder.gradebook.finals import Finals
+from autograder.gradebook.store import open_gradebook
 from autograder.peers.nbgrader_grades import write_grades
-from autograder.result import Result, TaskResult
 from benchmarks.peer_runs import nbgrader_scores, release_in_nbgrader, run_tool
 
 
@@ -49,8 +50,9 @@ def test_from_release_to_export(course, writer, theirs, secrets, tmp_path):
         assert gradebook.find_grade("test_data", "scale", "scale", "ana").needs_manual_grade
     ours = course.grade("scale", tmp_path / "home", "--jobs", 1)
     assert ours["ana"]["notes"] == []
-    write_grades(theirs / "gradebook.db", load_handout(writer.assignment), [result("bea", 6, 1.5)])
-    assert exported(theirs) == {"ana": (8, 10), "bea": (7.5, 10)}
+    export(course, theirs / "gradebook.db")
+    with Gradebook(f"sqlite:///{theirs}/gradebook.db") as gradebook:
+        assert gradebook.find_grade("test_data", "scale", "scale", "ana").auto_score == 0, "the field is empty"
 
 
 @pytest.mark.slow
@@ -65,46 +67,45 @@ def test_a_faulty_check_leaves_no_grade(course, writer, rewrite, theirs, tmp_pat
     assert "The grader is at fault, not the student: KeyError(0)" in capfd.readouterr().err
 
 
-def result(students, score, mark=None):
-    question = TaskResult(title="", score=mark or 0, max_score=2, pending=0 if mark else 2, comment="Good" * bool(mark))
-    tasks = {"standardise": TaskResult(title="", score=score, max_score=8), "test_data": question}
-    return Result(assignment="scale", students=students.split(), status="graded", max_score=10, tasks=tasks)
+def export(course, database):
+    assignment = Course.open(course.folder).assignment("scale")
+    with open_gradebook(course.folder / "grading", "scale") as gradebook:
+        write_grades(Finals(assignment, gradebook), database)
 
 
 @pytest.mark.slow
-def test_grades_go_into_the_gradebook(writer, tmp_path):
+def test_from_their_submitted_tree_to_their_gradebook(course, writer, rewrite, tmp_path):
     from nbgrader.api import Gradebook
 
-    path, handout = tmp_path / "gradebook.db", load_handout(writer.assignment)
-    ungraded = [
-        Result(assignment="scale", students=[status], status=status, max_score=10)
-        for status in ("unreadable", "missing")
-    ]
-    write_grades(path, handout, [result("ana bea", 6, 1.5), result("eva", 8), result("leo", 8), *ungraded])
+    policy = "timezone: UTC\nlate: {percent_per_day: 10}\nassignments: {scale: {due: 2027-03-09 23:59}}\n"
+    (course.folder / "course.yml").write_text(policy)
+    answered = {"standardise": writer.solution["standardise"] + "\nanswer_test_data = 'The training data'"}
+    paired = {"standardise": writer.solution["standardise"] + "\nstudent_id = 'ana'\npartner_id = 'bea'"}
+    sheets = {"ana": paired, "eva": answered, "leo": answered, "late": writer.solution, "damaged": {}}
+    notebooks = writer.write(writer.assignment.released, sheets, tmp_path / "home")
+    notebooks["damaged"].write_text("{")
+    for student, notebook in notebooks.items():
+        (folder := tmp_path / "submitted" / student / "scale").mkdir(parents=True)
+        notebook.rename(folder / "scale.ipynb")
+        (folder / "timestamp.txt").write_text(f"2027-03-{10 if student == 'late' else 9:02} 12:00:00.000000 UTC")
+    (roster := tmp_path / "roster.csv").write_text("id\nana\nbea\neva\nleo\nlate\ndamaged\nabsent\n")
+    course.grade("scale", tmp_path / "submitted", "--roster", roster, "--jobs", 1)
+
+    export(course, path := tmp_path / "gradebook.db")
     with Gradebook(f"sqlite:///{path}") as gradebook:
-        gradebook.find_grade("test_data", "scale", "scale", "eva").manual_score = 2
+        gradebook.find_grade("test_data", "scale", "scale", "eva").manual_score = 1.5
         gradebook.db.commit()
-    write_grades(path, handout, [result("eva", 2)])
+    export(course, path)
     with Gradebook(f"sqlite:///{path}") as gradebook:
-        found = {s.student.id: (s.score, s.needs_manual_grade) for s in gradebook.assignment_submissions("scale")}
-        assert gradebook.find_comment("test_data", "scale", "scale", "bea").comment == "Good"
-        assert gradebook.find_grade("standardise", "scale", "scale", "unreadable").auto_score is None
-    assert found == {
-        "ana": (7.5, False),
-        "bea": (7.5, False),
-        "eva": (4, False),
-        "leo": (8, True),
-        "unreadable": (0, True),
-    }
+        waiting = {each.student.id for each in gradebook.assignment_submissions("scale") if each.needs_manual_grade}
+        assert gradebook.find_grade("standardise", "scale", "scale", "damaged").auto_score is None
+    assert waiting == {"leo", "damaged"}
+    scores = {student: score for student, (score, _points) in exported(tmp_path).items()}
+    assert scores == {"ana": 8, "bea": 8, "eva": 9.5, "leo": 8, "late": 7, "damaged": 0}
 
-    handout.tasks["standardise"].points = 80
-    with pytest.raises(UserError, match="other tasks or points"):
-        write_grades(path, handout, [result("eva", 80)])
-
-
-@pytest.mark.slow
-def test_another_file_is_not_taken_for_the_gradebook(writer, tmp_path):
-    (path := tmp_path / "grades.csv").write_text("student,score\n" * 20)
     with pytest.raises(UserError, match="not a database"):
-        write_grades(path, load_handout(writer.assignment), [])
-    assert path.read_text() == "student,score\n" * 20
+        export(course, roster)
+    assert roster.read_text().startswith("id\nana")
+    rewrite("notebook.py", "points=8", "points=80")
+    with pytest.raises(UserError, match="other tasks or points"):
+        export(course, path)
