@@ -29,7 +29,7 @@ PYTHON_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 _GUARDED = Template("""\
 try:
 $body
-except Exception as fault:
+except BaseException as fault:
     get_ipython().kernel.log.error(f"The grader is at fault, not the student: {fault!r}")
     __import__("os")._exit(1)""")
 
