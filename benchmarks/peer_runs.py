@@ -4,6 +4,7 @@ Both take notebooks by student id, and return each student's score for each code
 """
 
 import json
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -13,6 +14,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from autograder.sandbox.nursery import ONE_THREAD
 
 Scores = dict[str, dict[str, float] | None]
 
@@ -28,8 +31,14 @@ for notebook, output in zip(sys.argv[2::2], sys.argv[3::2]):
 """
 
 
+def _environment() -> dict[str, str]:
+    """The peers get what `grade` gives itself: no idle BLAS threads spinning on their CPU time."""
+    return {**os.environ, **ONE_THREAD}
+
+
 def run_tool(tool: str, *arguments: object, cwd: Path, check: bool = True) -> subprocess.CompletedProcess[str]:
-    done = subprocess.run([sys.executable, "-m", tool, *map(str, arguments)], cwd=cwd, capture_output=True, text=True)
+    command = [sys.executable, "-m", tool, *map(str, arguments)]
+    done = subprocess.run(command, cwd=cwd, env=_environment(), capture_output=True, text=True)
     if check and done.returncode:
         raise RuntimeError(f"{tool} failed:\n{done.stdout}{done.stderr}")
     return done
@@ -84,7 +93,7 @@ def otter_scores(autograder_zip: Path, notebooks: Mapping[str, Path], processes:
             for student in list(notebooks)[share::processes]:
                 outputs[student].mkdir()
                 command += [notebooks[student].resolve(), outputs[student]]
-            subprocess.run(command, cwd=scratch, stdout=subprocess.DEVNULL, check=True)
+            subprocess.run(command, cwd=scratch, env=_environment(), stdout=subprocess.DEVNULL, check=True)
 
         with ThreadPoolExecutor(processes) as pool:
             list(pool.map(grade, range(min(processes, len(notebooks)))))

@@ -13,7 +13,7 @@ from autograder.errors import UserError
 if TYPE_CHECKING:
     from autograder.gradebook.finals import Finals
 
-_FORMATS = "csv, xlsx, moodle, canvas, blackboard or brightspace. [default: csv, or xlsx by the file's name]"
+_FORMATS = "csv, xlsx, moodle, canvas, blackboard, brightspace or nbgrader. [default: csv, or xlsx by the file's name]"
 
 
 def export(

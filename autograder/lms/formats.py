@@ -15,6 +15,7 @@ from autograder.lms import blackboard, brightspace, canvas, moodle
 from autograder.lms.intake import people_in, roster_sheet
 from autograder.lms.sheets import Sheet
 from autograder.lms.upload import Upload
+from autograder.peers.nbgrader_grades import write_grades
 from autograder.reports import table
 from autograder.reports.pages import student_page
 
@@ -82,4 +83,5 @@ FORMATS: dict[str, Format] = {
     "brightspace": partial(
         _lms_file, "Brightspace", brightspace.recognises, brightspace.fill, brightspace.feedback_name
     ),
+    "nbgrader": lambda export: write_grades(export.finals, export.to),
 }

@@ -7,8 +7,8 @@ from typing import Any
 
 from autograder.authoring.handout import Handout, load_handout
 from autograder.errors import UserError
+from autograder.extras import require
 from autograder.gradebook.finals import Final, Finals
-from autograder.peers.extras import require
 
 
 def write_grades(finals: Finals, database: Path) -> list[str]:

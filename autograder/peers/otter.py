@@ -6,9 +6,9 @@ from tempfile import TemporaryDirectory
 from textwrap import indent
 
 from autograder.authoring.release import as_text
+from autograder.extras import require
 from autograder.files import write_whole
 from autograder.i18n import _
-from autograder.peers.extras import require
 from autograder.peers.package import PYTHON_VERSION, Package, guarded, private_folder, write_zip
 
 _HEADER = """\

@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from autograder.errors import UserError
+from autograder.extras import require
 from autograder.gradebook.store import open_gradebook
-from autograder.peers.extras import require
 
 
 @pytest.mark.slow

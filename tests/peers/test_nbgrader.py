@@ -2,11 +2,6 @@ import csv
 
 import pytest
 
-from autograder.course import Course
-from autograder.errors import UserError
-from autograder.gradebook.finals import Finals
-from autograder.gradebook.store import open_gradebook
-from autograder.peers.nbgrader_grades import write_grades
 from benchmarks.peer_runs import nbgrader_scores, release_in_nbgrader, run_tool
 
 
@@ -67,10 +62,8 @@ def test_a_faulty_check_leaves_no_grade(course, writer, rewrite, theirs, tmp_pat
     assert "The grader is at fault, not the student: KeyError(0)" in capfd.readouterr().err
 
 
-def export(course, database):
-    assignment = Course.open(course.folder).assignment("scale")
-    with open_gradebook(course.folder / "grading", "scale") as gradebook:
-        write_grades(Finals(assignment, gradebook), database)
+def export(course, database, status=0):
+    return course.run("export", "scale", "--format", "nbgrader", "--to", database, status=status).stderr
 
 
 @pytest.mark.slow
@@ -103,9 +96,7 @@ def test_from_their_submitted_tree_to_their_gradebook(course, writer, rewrite, t
     scores = {student: score for student, (score, _points) in exported(tmp_path).items()}
     assert scores == {"ana": 8, "bea": 8, "eva": 9.5, "leo": 8, "late": 7, "damaged": 0}
 
-    with pytest.raises(UserError, match="not a database"):
-        export(course, roster)
+    assert "not a database" in export(course, roster, status=1)
     assert roster.read_text().startswith("id\nana")
     rewrite("notebook.py", "points=8", "points=80")
-    with pytest.raises(UserError, match="other tasks or points"):
-        export(course, path)
+    assert "other tasks or points" in export(course, path, status=1)
