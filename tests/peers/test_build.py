@@ -23,7 +23,7 @@ def test_building_again_keeps_the_seed_and_their_files(course, rewrite, tmp_path
     assert (tmp_path / "nbgrader_config.py").read_text() == "# theirs\n"
     assert (tmp_path / "private").stat().st_mode & 0o077 == 0
     checks = {path.name for path in (tmp_path / "private/scale/solutions/scale").iterdir()}
-    assert checks == {"__init__.py", "probes.py", "test_standardise.py"}
+    assert checks == {"__init__.py", "es.po", "probes.py", "test_standardise.py"}
 
 
 def test_their_assignment_of_the_same_name_is_not_replaced(course, tmp_path):
