@@ -1,6 +1,8 @@
 """What the files that go back to an LMS have in common."""
 
+import hashlib
 import html
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -59,10 +61,9 @@ class Upload:
             if row[column].upper() == "EX":
                 self.notes[f"{person.label} is excused in the LMS, and was left so"] += 1
                 continue
-            grade, out_of = final.result.grade, final.result.max_grade
-            if maximum and out_of and maximum != out_of:
-                grade = rounded(grade / out_of * maximum, 2)
-                self.notes[f"Converted from {out_of:g} to the LMS's maximum of {maximum:g}"] += 1
+            grade = out_of(final.result.grade, own_maximum := final.result.max_grade, maximum)
+            if maximum and own_maximum and maximum != own_maximum:
+                self.notes[f"Converted from {own_maximum:g} to the LMS's maximum of {maximum:g}"] += 1
             if number(row[column]) not in (None, grade):
                 self.notes["Will replace a different grade in the LMS"] += 1
             self.notes[f"Filled in under '{title}'"] += 1
@@ -84,10 +85,26 @@ def comment(result: Result) -> str:
 
 
 def html_comment(result: Result, existing: str = "") -> str:
-    """The same as HTML, unless the LMS holds a comment that somebody else wrote."""
-    if existing and not existing.startswith(html.escape(_("Points by task:"))):
+    """The same as HTML, unless the LMS holds a comment that somebody else wrote, or edited."""
+    body, _mark, seal = existing.rpartition("[#")
+    if existing and _words(seal) != _seal(body):
         return existing
-    return html.escape(comment(result)).replace("\n", "<br>")
+    text = html.escape(comment(result)).replace("\n", "<br>")
+    return f"{text} [#{_seal(text)}]"
+
+
+def _seal(markup: str) -> str:
+    """Ends our comments, so that an untouched one is known again whatever the LMS does to its markup."""
+    return hashlib.sha256(_words(markup).encode()).hexdigest()[:6]
+
+
+def _words(markup: str) -> str:
+    return "".join(filter(str.isalnum, html.unescape(re.sub(r"<[^<>]*>", "", markup))))
+
+
+def out_of(grade: float, own_maximum: float | None, maximum: float | None) -> float:
+    """The grade on the LMS's scale."""
+    return rounded(grade / own_maximum * maximum, 2) if own_maximum and maximum and own_maximum != maximum else grade
 
 
 def picked(rows: list[list[str]], columns: list[int]) -> list[list[str]]:

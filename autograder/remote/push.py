@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from autograder.gradebook.finals import Final, Finals
-from autograder.gradebook.standing import rounded
 from autograder.gradebook.store import Gradebook
-from autograder.lms.upload import comment
+from autograder.lms.upload import comment, out_of
 from autograder.remote.model import Feedback, Remote, Student
 from autograder.remote.pull import teams
 from autograder.remote.site import Refused
@@ -77,8 +76,7 @@ class Push:
             return str(final.obstacle)
         if result.penalty and self._deducts:
             return "Both course.yml and the LMS deduct for lateness. Switch one of them off."
-        if result.max_grade and result.max_grade != self._remote.maximum:
-            grade = rounded(grade / result.max_grade * self._remote.maximum, 2)
+        grade = out_of(grade, result.max_grade, self._remote.maximum)
         ours = any(_same(student.grade, each) for each in [grade, *(sent.grade for sent in history)])
         if student.grade is not None and not ours and not self._overwrite:
             return "The LMS has another grade, which `push` did not put there. --overwrite replaces it."

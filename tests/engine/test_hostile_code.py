@@ -27,7 +27,8 @@ from tests.engine.handed_in import (
     write_class,
 )
 
-CHANNEL = "import gc, socket, time\nchannel = next(o for o in gc.get_objects() if isinstance(o, socket.socket) and o.fileno() > 0)"
+CHANNEL = """import gc, socket, time
+channel = next(o for o in gc.get_objects() if isinstance(o, socket.socket) and o.fileno() > 0)"""
 # The text is given in two parts, so that the search does not find itself.
 MEMORY_SEARCH = """import ctypes, re
 def in_memory(start, rest):

@@ -46,13 +46,13 @@ def test_the_worksheet_keeps_comments_and_moodles_guard(office):
     rows = [
         [*WORKSHEET, "Feedback comments"],
         ["Participant 1", "=1+1", "a", "", "5,00", "martes, 9 de marzo de 2027, 08:52", "Mine \\"],
-        ["Participant 2", "B", "b", "1,00", "5,00", "-", "Points by task:<br>old"],
+        ["Participant 2", "B", "b", "1,00", "5,00", "-", "Points by task:<br>old [#cb91d3]"],
     ]
     office.settle("late: {percent_per_day: 5}", "handed_in: {moodle-1: 2027-03-10}")
     office.grade({f"A_{n}_assignsubmission_file/a.ipynb": notebook() for n in (1, 2)}, table(rows))
     assert office.export("moodle")[1:] == [
         ["Participant 1", "'=1+1", "a", "3,8", "5,00", "2027-03-09T08:52:00-05:00", "Mine &#92;"],
-        ["Participant 2", "B", "b", "4", "5,00", "-", "Points by task:<br>Code: 8 / 8.<br>Why: 0 / 2."],
+        ["Participant 2", "B", "b", "4", "5,00", "-", "Points by task:<br>Code: 8 / 8.<br>Why: 0 / 2. [#54c7af]"],
     ]
 
 
@@ -74,7 +74,7 @@ def test_blackboard_takes_a_comment_and_its_own_decimal_mark(office):
     assert office.export("blackboard")[1] == [
         "a",
         "3,2",
-        "Points by task:<br>Code: 8 / 8.<br>Why: 0 / 2.",
+        "Points by task:<br>Code: 8 / 8.<br>Why: 0 / 2. [#54c7af]",
         "SMART_TEXT",
     ]
 
