@@ -12,7 +12,7 @@ _folders: tuple[Path, ...] = ()
 
 
 def use(language: str, folders: Iterable[Path] = ()) -> None:
-    """Speak `language` from now on, with the engine's catalogues and those under `folders`; a later one wins."""
+    """Speak `language` from now on, with the engine's catalogue and those of `folders`; a later one wins."""
     global _language, _folders
     _language, _folders = language, tuple(folders)
 
@@ -30,9 +30,8 @@ def _translations(language: str, folders: tuple[Path, ...]) -> dict[str, str]:
     from babel.messages.pofile import read_po
 
     translations: dict[str, str] = {}
-    for folder in (ENGINE, *folders):
-        for path in sorted(folder.glob(f"{'*/' if folder == ENGINE else ''}{language}.po")):
-            with path.open("rb") as file:
-                messages = [message for message in read_po(file) if message.string and not message.fuzzy]
-            translations |= {str(message.id): str(message.string) for message in messages}
+    for path in filter(Path.exists, (folder / f"{language}.po" for folder in (ENGINE, *folders))):
+        with path.open("rb") as file:
+            messages = [message for message in read_po(file) if message.string and not message.fuzzy]
+        translations |= {str(message.id): str(message.string) for message in messages}
     return translations

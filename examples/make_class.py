@@ -6,53 +6,18 @@ python -m examples.make_class
 import json
 import shutil
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode, v4
 
-from autograder.authoring.cases import Variant, read_mistakes, read_variants
 from autograder.authoring.release import as_text, release
-from autograder.authoring.source import read_source
-from autograder.course import Assignment, Course
+from examples.writer import Writer, filled
 
 HERE = Path(__file__).parent
 # The others need an extra, which the README's first command does not install.
 ASSIGNMENTS = ["adaboost", "gradient_boosting", "stacking"]
-
-
-def task_cells(notebook: NotebookNode) -> dict[str, NotebookNode]:
-    tags = ((tag, cell) for cell in notebook.cells for tag in cell.metadata.get("tags", []))
-    return {tag.removeprefix("task:"): cell for tag, cell in tags if tag.startswith("task:")}
-
-
-def with_edits(assignment: Assignment, cases: list[Variant]) -> NotebookNode:
-    """The solved notebook, with the first of these edits that each task has."""
-    notebook = release(assignment, solved=True)
-    references = {cell.heading.task: cell.solved for cell in read_source(assignment.source)}
-    for case in reversed(cases):
-        task_cells(notebook)[case.task].source = case.apply(references[case.task], case.about)
-    return notebook
-
-
-def last_class_changed(assignment: Assignment, change: Callable[[str], str]) -> NotebookNode:
-    notebook = release(assignment, solved=True)
-    cell = list(task_cells(notebook).values())[-1]
-    cell.source = change(cell.source)
-    return notebook
-
-
-def half_done(assignment: Assignment) -> NotebookNode:
-    notebook = release(assignment)
-    for task, cell in list(task_cells(release(assignment, solved=True)).items())[:-2]:
-        task_cells(notebook)[task].source = cell.source
-    return notebook
-
-
-def as_jupyter_saves(notebook: NotebookNode) -> str:
-    return as_text(notebook)
 
 
 def as_jupyter_saves_after_running(notebook: NotebookNode) -> str:
@@ -75,26 +40,23 @@ def as_colab_saves(notebook: NotebookNode) -> str:
     return json.dumps(document | {"nbformat_minor": 0, "metadata": metadata}, ensure_ascii=False, indent=2)
 
 
-def write_class(assignment: Assignment, folder: Path) -> None:
-    variants = list(read_variants(assignment).values())
-    mistakes: list[Variant] = [mistake for mistake in read_mistakes(assignment).values() if mistake.hint]
-    endless = "        while self is not None:\n            pass\n        return self"
+def write_class(writer: Writer, folder: Path) -> None:
+    blank, solved = release(writer.assignment), release(writer.assignment, solved=True)
+    variants, mistakes = list(writer.edited("variant", 2).values()), writer.edited("mistake", 1)["mistake_0"]
+    classes = [task for task, cell in writer.cells.items() if cell.defined_name[0].isupper()]
+    first, last = classes[0], classes[-1]
+    unreadable = writer.solution[last].replace("X, y):", "X, y)", 1)
+    endless = writer.solution[last].replace("        return self\n", "        while True:\n            pass\n", 1)
     students = {
-        "correct": (release(assignment, solved=True), as_jupyter_saves_after_running),
-        "correct_other_way": (with_edits(assignment, variants), as_colab_saves),
-        "correct_third_way": (with_edits(assignment, variants[::-1]), as_jupyter_saves),
-        "one_mistake": (with_edits(assignment, mistakes[:1]), as_colab_saves),
-        "many_mistakes": (with_edits(assignment, mistakes), as_colab_saves),
-        "half_done": (half_done(assignment), as_jupyter_saves),
-        "blank": (release(assignment), as_colab_saves),
-        "syntax_error": (
-            last_class_changed(assignment, lambda code: code.replace("X, y):", "X, y)", 1)),
-            as_colab_saves,
-        ),
-        "endless_loop": (
-            last_class_changed(assignment, lambda code: code.replace("        return self\n", endless + "\n", 1)),
-            as_jupyter_saves,
-        ),
+        "correct": (filled(solved, {}), as_jupyter_saves_after_running),
+        "correct_other_way": (filled(solved, variants[0]), as_colab_saves),
+        "correct_third_way": (filled(solved, variants[1]), as_text),
+        "one_mistake": (filled(solved, {first: mistakes[first]}), as_colab_saves),
+        "many_mistakes": (filled(solved, mistakes), as_colab_saves),
+        "half_done": (filled(blank, dict(list(writer.solution.items())[:-2])), as_text),
+        "blank": (filled(blank, {}), as_colab_saves),
+        "syntax_error": (filled(solved, {last: unreadable}), as_colab_saves),
+        "endless_loop": (filled(solved, {last: endless}), as_text),
     }
     folder.mkdir(parents=True)
     for kind, (notebook, save) in students.items():
@@ -108,4 +70,4 @@ def write_class(assignment: Assignment, folder: Path) -> None:
 if __name__ == "__main__":
     shutil.rmtree(HERE / "class", ignore_errors=True)
     for name in ASSIGNMENTS:
-        write_class(Course.open(HERE.parent).assignment(name), HERE / "class" / name)
+        write_class(Writer(HERE.parent, name), HERE / "class" / name)

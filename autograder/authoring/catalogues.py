@@ -31,7 +31,9 @@ def update_catalogue(folder: Path, language: str) -> None:
 
 def _updated(folder: Path, language: str, suggest: bool = False) -> Catalog:
     template, catalogue = Catalog(), Catalog(language)
-    for file in sorted(folder.rglob("*")):
+    # A folder inside this one that has a catalogue of its own is left to it.
+    others = [path.parent for path in folder.glob(f"*/{language}.po")]
+    for file in sorted(path for path in folder.rglob("*") if not any(map(path.is_relative_to, others))):
         for text in _texts(file):
             template.add(text)
     if (path := folder / f"{language}.po").exists():

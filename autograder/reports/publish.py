@@ -20,7 +20,7 @@ from autograder.reports.table import as_csv, assignment_rows
 def publish(assignment: Assignment, gradebook: Gradebook, out: Path) -> ClassSummary:
     folder, title = out / assignment.name, assignment.course.settings.title
     looks = hashlib.sha256(f"{title} {i18n.language()}".encode())
-    for file in sorted(Path(__file__).parent.rglob("*.*")):
+    for file in sorted([*Path(__file__).parent.rglob("*.*"), *i18n.ENGINE.glob("*.po")]):
         looks.update(b"" if file.suffix == ".pyc" else file.read_bytes())
     with FileLock(out / ".reports.lock"):
         matching = settle(assignment, gradebook)

@@ -75,7 +75,10 @@ def four_classes(seed: int, n_folds: int) -> Case:
         soft, votes = case.refitted.mean(axis=1), hard_votes(case.refitted)
         overruled = (votes.max(axis=1) > 1) & (soft.max(axis=1) - soft[np.arange(40), votes.argmax(axis=1)] > 0.01)
         # The first label to appear is not the smallest, so that order of appearance is not sorted order.
-        if overruled.any() and case.data.y[0] != case.labels[0]:
+        unsorted = case.data.y[0] != case.labels[0]
+        # Code that fits on the held-out part by mistake must not crash on a missing class.
+        complete = all(len(set(case.data.y[case.others(train)])) == len(case.labels) for train in case.folds)
+        if overruled.any() and unsorted and complete:
             break
     return case
 

@@ -1,15 +1,8 @@
 import json
-from dataclasses import dataclass
-from itertools import cycle
-from pathlib import Path
 
-import nbformat
 import pytest
 
-from autograder.authoring.cases import read_mistakes, read_variants
-from autograder.authoring.localise import localise_code
-from autograder.authoring.source import read_source
-from autograder.course import Course
+from examples.writer import Writer
 
 # Correct code that talks in every way: none of it may cost a mark.
 NOISE = """
@@ -38,49 +31,20 @@ else:
 """
 
 
-@dataclass
-class Writer:
-    """Writes submissions. An answer sheet maps each task to the code that replaces its cell."""
-
-    course: Path
-    name: str
-
-    def __post_init__(self):
-        self.assignment = Course.open(self.course).assignment(self.name)
-        self.cells = {cell.heading.task: cell for cell in read_source(self.assignment.source) if cell.heading.task}
-        self.solution = {task: cell.solved for task, cell in self.cells.items()}
-        self.noisy = {task: cell.solved + NOISE.format(name=cell.defined_name) for task, cell in self.cells.items()}
-
-    def edited(self, kind, count):
-        """`count` sheets, with another of the assignment's mistakes or variants in each task of each."""
-        cases = {"mistake": read_mistakes, "variant": read_variants}[kind](self.assignment)
-        sheets = {f"{kind}_{number}": dict(self.solution) for number in range(count)}
-        for task, reference in self.solution.items():
-            edits = [case.apply(reference, name) for name, case in cases.items() if case.task == task]
-            for sheet, code in zip(sheets.values(), cycle(edits)):
-                sheet[task] = code
-        return sheets
-
-    def write(self, released, sheets, folder):
-        folder.mkdir(parents=True)
-        for student, sheet in sheets.items():
-            notebook = nbformat.read(released, as_version=4)
-            for cell in notebook.cells:
-                for task, code in sheet.items():
-                    if f"task:{task}" in cell.metadata.get("tags", []):
-                        cell.source = localise_code(code, str) if '_("' in code else code
-            nbformat.write(notebook, folder / f"{student}.ipynb")
-        return {student: folder / f"{student}.ipynb" for student in sheets}
+class NoisyWriter(Writer):
+    @property
+    def noisy(self):
+        return {task: cell.solved + NOISE.format(name=cell.defined_name) for task, cell in self.cells.items()}
 
 
 @pytest.fixture
 def writer_for():
-    return Writer
+    return NoisyWriter
 
 
 @pytest.fixture
 def writer(course):
-    return Writer(course.folder, "scale")
+    return NoisyWriter(course.folder, "scale")
 
 
 @pytest.fixture
