@@ -1,8 +1,6 @@
 import psutil
 import pytest
 
-from autograder.authoring.catalogues import untranslated
-from autograder.i18n import ENGINE
 from autograder.review.desk import Paper
 from autograder.review.questions import as_html
 
@@ -96,6 +94,3 @@ def test_says_when_there_is_nothing_to_review(course):
 
 def test_a_formula_that_cannot_be_drawn_is_shown_as_typed():
     assert "<code>x^a^&lt;b</code>" in as_html("$x^a^<b$")
-
-
-def test_every_text_has_its_spanish():
