@@ -77,7 +77,8 @@ def four_classes(seed: int, n_folds: int) -> Case:
         # The first label to appear is not the smallest, so that order of appearance is not sorted order.
         unsorted = case.data.y[0] != case.labels[0]
         # Code that fits on the held-out part by mistake must not crash on a missing class.
-        complete = all(len(set(case.data.y[case.others(train)])) == len(case.labels) for train in case.folds)
+        held_out = [case.others(train) for train in case.folds] if n_folds else []
+        complete = all(len(set(case.data.y[part])) == len(case.labels) for part in held_out)
         if overruled.any() and unsorted and complete:
             break
     return case
