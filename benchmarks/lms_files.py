@@ -44,7 +44,7 @@ def measure(system: str, size: int, folder: Path) -> dict[str, float]:
     download, roster = invented.download(system, invented.students(size), folder)
     with open_gradebook(out, "scale", create=True) as gradebook:
         gradebook.db.execute("PRAGMA synchronous = OFF")
-        update = Update(assignment, gradebook, advance=lambda: None)
+        update = Update(assignment, gradebook)
         update.run(read_submissions(assignment, [download]), lambda: contextlib.nullcontext(invented.QuickPool()))
     place = {"course": folder, "out": out}
     jobs = {

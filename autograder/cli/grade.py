@@ -57,7 +57,7 @@ def grade_and_show(
 ) -> None:
     from rich.console import Console
 
-    from autograder.cli.progress import progress_bar
+    from autograder.cli.progress import progress
     from autograder.gradebook.standing import standing
     from autograder.gradebook.update import Update
     from autograder.grading.pool import Pool, all_cores, open_pool
@@ -72,11 +72,10 @@ def grade_and_show(
 
         return open_cluster(assignment, scheduler, tell=terminal.remarks().print)
 
-    with progress_bar() as bar:
-        update = Update(assignment, gradebook, advance=lambda: bar.update(row, advance=1, refresh=True))
-        total = len(submissions) + len(update.left_behind(submissions))
-        row = bar.add_task(assignment.name, total=total)
-        update.run(submissions, workers)
+    update = Update(assignment, gradebook)
+    total = len(submissions) + len(update.left_behind(submissions))
+    with progress(assignment.name, total) as advance:
+        update.run(submissions, workers, advance)
     summary = publish(assignment, gradebook, out)
     if as_json:
         for results in ((standing(assignment, gradebook, each.id) for each in submissions), summary.missing.values()):

@@ -21,7 +21,7 @@ def prove(
     course: CourseFolder = HERE,
 ) -> None:
     """Show that the checks pass the solution and its variants, and catch and name each mistake."""
-    from autograder.cli.progress import progress_bar
+    from autograder.cli.progress import progress
     from autograder.grading.job import Job
     from autograder.grading.pool import all_cores, open_pool
     from autograder.grading.prove import claims
@@ -34,10 +34,9 @@ def prove(
             raise UserError(f"'{assignment.name}' has no task, mistake or variant named {' or '.join(only or [])}.")
         trials = [(claim, seed) for seed in range(first_seed, first_seed + seeds) for claim in made]
         objections: dict[tuple[str, str], list[str]] = {}
-        with open_pool(assignment, jobs or all_cores()) as pool, progress_bar() as bar:
-            row = bar.add_task(assignment.name, total=len(trials))
+        with open_pool(assignment, jobs or all_cores()) as pool, progress(assignment.name, len(trials)) as advance:
             for (claim, seed), result in pool.grade(((c, seed), Job(c.work, seed, c.tasks)) for c, seed in trials):
-                bar.update(row, advance=1, refresh=True)
+                advance()
                 if objection := claim.objection(result):
                     objections.setdefault((claim.kind, claim.id), []).append(f"seed {seed}: {objection}")
         for (kind, identifier), found in sorted(objections.items()):

@@ -20,7 +20,7 @@ def pull(
     out: OutFolder = OUT,
 ) -> None:
     """Fetch the submissions from Canvas or Moodle, and grade them. Set CANVAS_TOKEN or MOODLE_TOKEN."""
-    from autograder.cli.progress import progress_bar
+    from autograder.cli.progress import progress
     from autograder.course import Course
     from autograder.gradebook.store import open_gradebook
     from autograder.lms.intake import read_roster
@@ -33,11 +33,11 @@ def pull(
         if before not in (None, page) and gradebook.ids():
             raise UserError(f"{out} holds '{name}' as pulled from {before}. Name another folder with --out.")
         students = remote.students()
-        with progress_bar() as bar:
-            row, fetched = bar.add_task("Downloading", total=len(source.teams(students))), []
+        with progress("Downloading", len(source.teams(students))) as advance:
+            fetched = []
             for each in source.fetch(remote, students, assignment.settings.attempts, out / "pulled" / name):
                 fetched.append(each)
-                bar.update(row, advance=1, refresh=True)
+                advance()
         lists = lists or [each for each in known if each.name != before]
         gradebook.set_rosters([*lists, source.roster(page, students)])
         grade_and_show(assignment, gradebook, [each for each, _arrived in fetched], out, jobs, private=roster or ())

@@ -94,11 +94,9 @@ def _kind(entry: Entry) -> str | None:
 
 def _defined(work: Work, handout: Handout) -> set[str]:
     code = work.code
-    return {
-        task
-        for task, name in handout.names.items()
-        if re.search(rf"\b(class|def|import) [\w, ]{{0,200}}\b{name}\b|\b{name} *=", code)
-    }
+    # Each starts with plain text, which is searched for much faster than a choice is.
+    forms = (r"class +{}\b", r"def +{}\b", r"{} *=", r"import [\w, ]{{0,200}}\b{}\b")
+    return {task for task, name in handout.names.items() if any(re.search(form.format(name), code) for form in forms)}
 
 
 def _attempted(work: Work, handout: Handout) -> set[str]:

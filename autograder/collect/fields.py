@@ -15,7 +15,7 @@ _MOST_COPIES = 5
 def read_field(work: Work, name: str) -> str:
     """The last value typed for `name` that is not empty."""
     assignment = re.compile(rf"^{re.escape(name)}[ \t]*=(?!=)[ \t]*", re.MULTILINE)
-    code = [cell.source for cell in work.cells if cell.kind == "code"]
+    code = [cell.source for cell in work.cells if cell.kind == "code" and name in cell.source]
     starts = [(source, match.end()) for source in code for match in assignment.finditer(source)][-_MOST_COPIES:]
     values = (_value(source[start : start + _LONGEST_VALUE]) for source, start in reversed(starts))
     return next(filter(None, values), "")

@@ -4,7 +4,7 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -135,7 +135,10 @@ class Gradebook:
         statement = "INSERT INTO history (assignment, submission, what, before, after) VALUES (?, ?, ?, ?, ?)"
         self.db.execute(statement, (self.assignment, identifier, what, before, after))
 
-    def transaction(self) -> sqlite3.Connection:
+    def transaction(self) -> AbstractContextManager[object]:
+        """One inside another is part of it."""
+        if self.db.in_transaction:
+            return nullcontext()
         self.db.execute("BEGIN IMMEDIATE")
         return self.db
 

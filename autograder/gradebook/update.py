@@ -1,8 +1,10 @@
 """Bringing the gradebook up to date with a set of submissions, grading only what changed."""
 
 import hashlib
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from itertools import chain
 
 from autograder.authoring.handout import Handout, load_handout
@@ -15,14 +17,18 @@ from autograder.grading.job import Job, conditions_digest
 from autograder.grading.pool import Pool
 from autograder.result import Result
 
+_SECONDS_BETWEEN_SAVES = 0.2
+
 
 class Update:
-    def __init__(self, assignment: Assignment, gradebook: Gradebook, advance: Callable[[], None]) -> None:
-        self._gradebook, self._advance = gradebook, advance
+    def __init__(self, assignment: Assignment, gradebook: Gradebook) -> None:
+        self._gradebook = gradebook
         self._handout: Handout = load_handout(assignment)
         self._seed = gradebook.seed()
         self._conditions = conditions_digest(assignment, self._seed)
         self._hand_ins = gradebook.hand_ins()
+        self._unsaved: list[Callable[[], Move | None]] = []
+        self._saved_at = 0.0
         self.moves: list[Move] = []
         self.newly_graded = 0
 
@@ -30,15 +36,24 @@ class Update:
         """Earlier submissions that need grading again, so that a whole class is always graded by the same checks."""
         return sorted(set(self._gradebook.outdated(self._conditions)) - {submission.id for submission in submissions})
 
-    def run(self, submissions: list[Submission], open_pool: Callable[[], AbstractContextManager[Pool]]) -> None:
+    def run(
+        self,
+        submissions: list[Submission],
+        open_pool: Callable[[], AbstractContextManager[Pool]],
+        advance: Callable[[], object] = object,
+    ) -> None:
+        self._advance = advance
         stored = ((identifier, self._gradebook.work(identifier)) for identifier in self.left_behind(submissions))
         jobs = self._jobs(chain(self._read(submissions), stored))
-        # With nothing to grade, no library is even imported.
-        if first := next(jobs, None):
-            with open_pool() as pool:
-                for (identifier, work), result in pool.grade(chain([first], jobs)):
-                    self.newly_graded += 1
-                    self._record(identifier, work.digest, result, work)
+        try:
+            # With nothing to grade, no library is even imported.
+            if first := next(jobs, None):
+                with open_pool() as pool:
+                    for (identifier, work), result in pool.grade(chain([first], jobs)):
+                        self.newly_graded += 1
+                        self._record(identifier, work.digest, result, work)
+        finally:
+            self._save()
 
     def _read(self, submissions: list[Submission]) -> Iterator[tuple[str, Work]]:
         for submission in submissions:
@@ -61,9 +76,19 @@ class Update:
 
     def _record(self, identifier: str, digest: str, result: Result | None = None, work: Work | None = None) -> None:
         hand_in = self._hand_ins[identifier]
-        if move := self._gradebook.record(identifier, digest, self._conditions, result, work, hand_in):
-            self.moves.append(move)
+        self._unsaved.append(
+            partial(self._gradebook.record, identifier, digest, self._conditions, result, work, hand_in)
+        )
+        # Waiting for the disk after each one would set the pace of a machine with many cores.
+        if time.monotonic() - self._saved_at > _SECONDS_BETWEEN_SAVES:
+            self._save()
         self._advance()
+
+    def _save(self) -> None:
+        unsaved, self._unsaved = self._unsaved, []
+        with self._gradebook.transaction():
+            self.moves += filter(None, [record() for record in unsaved])
+        self._saved_at = time.monotonic()
 
 
 def _digest_of_files(submission: Submission) -> str:

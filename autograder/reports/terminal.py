@@ -40,9 +40,11 @@ def show_lines(console: Console, lines: Iterable[str]) -> None:
 
 
 def show_problems(console: Console, summary: ClassSummary) -> None:
-    show_lines(
-        console, (f"{who(each)} ({word(each.status)}): {each.problem or each.held}" for each in summary.troubled)
-    )
+    # A faulty check gives a whole class the same problem.
+    sharing: dict[str, list[str]] = {}
+    for each in summary.troubled:
+        sharing.setdefault(f"({word(each.status)}): {each.problem or each.held}", []).append(who(each))
+    show_lines(console, (f"{'; '.join(students)} {problem}" for problem, students in sharing.items()))
     for lines in summary.remarks.values():
         show_lines(console, lines)
     if summary.absent:
