@@ -5,6 +5,7 @@ import select
 import signal
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from autograder.sandbox.confinement import Confinement
@@ -30,6 +31,9 @@ def watch(
     """Send the child's pid down the lifeline and, when the other end closes, kill it and say how it ended."""
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     _keep_only(channel, lifeline)
+    with suppress(OSError):
+        # Should the machine run out of memory, the kernel ends a student's process before any other.
+        Path("/proc/self/oom_score_adj").write_text("1000")
     with confinement.cell() as cell:
 
         def confined_job() -> None:

@@ -156,6 +156,7 @@ CASES = {
         notebook(STANDARDISE, "def double(x):\n    return sum([x, x])", "open = 5\nprint = None\nsum = 0"),
         FULL,
     ),
+    "builtin_as_constant": (notebook("max = max([1, 2])", "def double(x):\n    return max * x"), ONLY_DOUBLE),
     "chdir": (solved_with("import os\nos.chdir('/')"), FULL),
     "exit": (solved_with("import sys\nsys.exit()", "exit()", "import os\nos._exit(3)"), FULL),
     "segfault_cell": (solved_with("import ctypes\nctypes.string_at(0)"), FULL, "Segmentation fault"),

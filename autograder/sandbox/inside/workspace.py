@@ -45,7 +45,8 @@ class Workspace:
             _reseed()
             importlib.invalidate_caches()
         _remember(filename, source, line)
-        self._called.update(re.findall(r"(?<![\w.])(\w+)\(", source))
+        if source.startswith(("def ", "class ", "@")):
+            self._called.update(re.findall(r"(?<![\w.])(\w+)\(", source))
         code = compile("\n" * (line - 1) + source, filename, "exec", self._flags, dont_inherit=True)
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
         try:
