@@ -88,8 +88,22 @@ def two_classes(seed: int, n_folds: int) -> Case:
     return Case(blobs(seed, (3, 8), 47, 30), _setting(True, 2, n_folds, seed, "stratified"))
 
 
-def wave(seed: int, n_bases: int, n_folds: int, folding: Folding = "shuffled") -> Case:
-    return Case(skewed_wave(seed, 47, 30), _setting(False, n_bases, n_folds, seed, folding))
+def labelled_from_zero(case: Case) -> Case:
+    data = case.data
+    y, y_new = (np.searchsorted(case.labels, labels) for labels in (data.y, data.y_new))
+    return Case(Data(data.X, y, data.X_new, y_new), case.setting)
+
+
+def wave(seed: int, n_bases: int, n_folds: int) -> Case:
+    return Case(skewed_wave(seed, 47, 30), _setting(False, n_bases, n_folds, seed))
+
+
+def ratings(seed: int, n_bases: int, n_folds: int) -> Case:
+    """A regression on the integers 1 to 6, which lets the splitter be one that needs y."""
+    data = skewed_wave(seed, 47, 30)
+    cuts = np.sort(data.y)[7::8]
+    y, y_new = (1 + np.searchsorted(cuts, values) for values in (data.y, data.y_new))
+    return Case(Data(data.X, y, data.X_new, y_new), _setting(False, n_bases, n_folds, seed, "stratified"))
 
 
 def sine() -> Case:

@@ -31,15 +31,23 @@ def same_targets(case: Case, given: np.ndarray, rows: np.ndarray) -> bool:
 
 
 def training_sets(case: Case, fits: list[Fit], role: int) -> list[np.ndarray]:
-    """The distinct sets of rows that copies of one base learner were fitted on."""
-    found = {}
+    """The distinct sets of rows that copies of one base learner were fitted on.
+
+    Fits on other data are the student's own business, unless they may be why a training part of `cv` is missing.
+    """
+    found, faults = {}, []
     for fit in fits:
         if fit["role"] == role:
             rows = find_rows(fit["X"], case.data.X) if is_table(fit) else None
-            assert rows is not None, _("A base learner was fitted on rows that are not rows of X.")
-            assert same_targets(case, fit["y"], rows), _("A base learner was given rows of X with other rows' y.")
-            found[np.sort(rows).tobytes()] = np.sort(rows)
-    return list(found.values())
+            if rows is None:
+                faults.append(_("A base learner was fitted on rows that are not rows of X."))
+            elif not same_targets(case, fit["y"], rows):
+                faults.append(_("A base learner was given rows of X with other rows' y."))
+            else:
+                found[np.sort(rows).tobytes()] = np.sort(rows)
+    sets = list(found.values())
+    assert not faults or count_among(case.folds, sets) == len(case.folds), faults[0]
+    return sets
 
 
 def partial_sets(case: Case, fits: list[Fit], role: int) -> list[np.ndarray]:

@@ -518,3 +518,47 @@ t6_rebuilt:
   same_as: t6
   edits:
     - {old: "self.cv.split", new: "KFold(self.cv.n_splits, shuffle=True, random_state=self.cv.random_state).split"}
+
+split_without_y_warm_up:
+  task: out_of_fold
+  about: The splitter does not get y
+  edits:
+    - {old: "in cv.split(X, y)", new: "in cv.split(X)"}
+
+split_without_y_regressor:
+  task: stacked_regressor
+  about: The splitter does not get y
+  edits:
+    - {old: "self.cv.split(X, y)", new: "self.cv.split(X)"}
+
+truncated:
+  task: out_of_fold
+  about: Predictions are stored in an array of y's type
+  hint: >-
+    Your out-of-fold values are all whole numbers, and the learners' answers are not. Check that you store those
+    answers, and in an array of floats: one of integers, such as `np.zeros_like(y)` for an integer y, drops the decimals.
+  edits:
+    - {old: "np.zeros(len(X))", new: "np.zeros_like(y)"}
+
+truncated_regressor:
+  task: stacked_regressor
+  about: Meta features are stored in an array of y's type
+  same_as: truncated
+  edits:
+    - {old: "len(self.estimators)))", new: "len(self.estimators)), dtype=y.dtype)"}
+
+truncated_classifier:
+  task: stacked_classifier
+  about: Meta features are stored in an array of y's type
+  same_as: truncated
+  edits:
+    - {old: "len(self.classes_)))", new: "len(self.classes_)), dtype=y.dtype)"}
+
+labels_from_zero:
+  task: stacked_classifier
+  about: The number of classes is the largest label plus 1
+  hint: >-
+    Your `fit` runs when the labels are 0, 1, 2..., but fails on the same data with other labels. A label is neither a
+    column number nor a count: `np.unique(y)` gives the K labels in the order of the columns.
+  edits:
+    - {old: "* len(self.classes_)", new: "* (y.max() + 1)"}

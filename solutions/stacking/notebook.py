@@ -76,7 +76,8 @@ def majority_vote(predictions):
     """Return the most voted label for each sample, as an array of shape (N,).
 
     predictions has shape (M, N): row m holds the labels that model m gave to the N samples.
-    Labels are integers, not necessarily 0, 1, 2... A tie goes to the smallest of the tied labels.
+    Labels are integers, never negative, but not necessarily 0, 1, 2...
+    A tie goes to the smallest of the tied labels.
     """
     # BEGIN SOLUTION
     labels = np.unique(predictions)
@@ -228,7 +229,8 @@ draw_sine(_("The first layer"), {name: clone(model).fit(X_sine, y_sine) for name
 def out_of_fold(estimator, X, y, cv):
     """Return a regressor's out-of-fold predictions, of shape (N,), in the order of the rows of X.
 
-    X has shape (N, d) and y has shape (N,). Use the folds of the splitter cv, and leave estimator unfitted.
+    X has shape (N, d) and y has shape (N,). y may hold integers; the predictions keep their decimals.
+    Take the folds from cv.split(X, y), as some splitters need y, and leave estimator unfitted.
     """
     # BEGIN SOLUTION
     predictions = np.zeros(len(X))
@@ -301,6 +303,7 @@ class StackedRegressor:
     """Base regressors under a final regressor that learns to combine them.
 
     cv is a splitter, such as KFold: take the folds from cv.split(X, y).
+    y may hold integers; the predictions keep their decimals.
     The meta features may come in any order, as long as fit and predict use the same one.
     """
 

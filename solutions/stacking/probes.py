@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from solutions.shared.probes import Conduct, ensembles_refused, plain, watch_fit
 from solutions.stacking.learner_probes import FINAL, Classifier, Fit, Regressor, fits, questions
 
-Folding = Literal["shuffled", "stratified", "consecutive"]
+Folding = Literal["shuffled", "stratified"]
 
 
 class Setting(TypedDict):
@@ -34,11 +34,11 @@ class Run(TypedDict):
     asked_bases: bool
     asked_earlier_models: bool
     final_inputs: list[np.ndarray]
+    # How the final learners that it asked had been fitted.
+    final_fits: list[Fit]
 
 
 def splitter(setting: Setting) -> Any:
-    if setting["folding"] == "consecutive":
-        return KFold(setting["n_folds"])
     kind = StratifiedKFold if setting["folding"] == "stratified" else KFold
     return kind(setting["n_folds"], shuffle=True, random_state=setting["seed"])
 
@@ -77,6 +77,7 @@ def observe(
         asked_bases=any(learner.role >= 0 for learner, _rows in questions),
         asked_earlier_models=not set(map(id, records)) <= set(map(id, fits)),
         final_inputs=[rows for learner, rows in questions if learner.role == FINAL],
+        final_fits=list({id(fit): fit for fit in records if fit["role"] == FINAL}.values()),
     )
 
 

@@ -49,6 +49,7 @@ class Stack(Trial):
                     "t1": self._is_in_sample,
                     "t4": self._learns_from_labels,
                     "parts_swapped": self._is_swapped,
+                    "truncated": lambda: not features.any() or _layout(features, np.trunc(expected)) is not None,
                     "passthrough": lambda: _layout(case.data.X, features[:, :, None]) is not None,
                 },
             )
@@ -147,10 +148,13 @@ class Stack(Trial):
 
     @cached_property
     def _final_fit(self) -> Fit:
-        made = [fit for fit in self.training["fits"] if fit["role"] == FINAL]
-        assert made and fits.is_table(made[-1]), _("Your `fit` does not train `final_estimator`, nor a copy of it.")
-        shaped(made[-1]["X"], made[-1]["X"].shape, _("The table of meta features"))
-        return made[-1]
+        """The fit of the final learner that predicts. Where that leaves a choice, the last of the largest."""
+        made = self.training["final_fits"] or [fit for fit in self.training["fits"] if fit["role"] == FINAL]
+        tables = [fit for fit in reversed(made) if fits.is_table(fit)]
+        assert tables, _("Your `fit` does not train `final_estimator`, nor a copy of it.")
+        chosen: Fit = max(tables, key=lambda fit: len(fit["X"]))
+        shaped(chosen["X"], chosen["X"].shape, _("The table of meta features"))
+        return chosen
 
     def _final_input(self) -> np.ndarray:
         method, n_rows, width = self.case.method, len(self.case.data.X_new), self._final_fit["X"].shape[1]

@@ -4,7 +4,7 @@ import pytest
 from autograder.checks import Wrong, _, fail
 from solutions.shared.verdicts import close, shaped, worst_gap
 from solutions.stacking import fits
-from solutions.stacking.cases import wave
+from solutions.stacking.cases import ratings, wave
 from solutions.stacking.probes import predict_out_of_fold
 
 pytestmark = pytest.mark.task("out_of_fold")
@@ -15,8 +15,17 @@ def case(seed):
     return wave(seed, n_bases=1, n_folds=4)
 
 
+@pytest.fixture(scope="session")
+def integer_case(seed):
+    return ratings(seed + 1, n_bases=1, n_folds=3)
+
+
 @pytest.fixture(scope="module")
 def outcome(student, case):
+    return run(student, case)
+
+
+def run(student, case):
     return student.run(predict_out_of_fold, setting=case.setting, X=case.data.X, y=case.data.y)
 
 
@@ -46,9 +55,7 @@ def test_uses_the_given_folds(case, outcome):
         )
 
 
-@pytest.mark.check(weight=5)
-def test_rows_are_predicted_unseen(case, outcome):
-    """Each row is predicted, in its own place, by the model that did not see it"""
+def assert_predicted_unseen(case, outcome):
     observed, sets = predictions(case, outcome), fits.partial_sets(case, outcome[1], 0)
     folds = sets if fits.holds_each_row_out_once(case, sets) else case.folds
     expected = case.out_of_fold(0, folds)[:, 0]
@@ -56,8 +63,24 @@ def test_rows_are_predicted_unseen(case, outcome):
         fold_order = np.concatenate([case.others(train) for train in folds])
         fail(
             _("The result is not the out-of-fold predictions: {gap}.").format(gap=worst_gap(observed, expected)),
-            {**suspects(case, outcome), "t2": lambda: close(observed, expected[fold_order])},
+            {
+                **suspects(case, outcome),
+                "t2": lambda: close(observed, expected[fold_order]),
+                "truncated": lambda: close(observed, np.trunc(expected)),
+            },
         )
+
+
+@pytest.mark.check(weight=4)
+def test_rows_are_predicted_unseen(case, outcome):
+    """Each row is predicted, in its own place, by the model that did not see it"""
+    assert_predicted_unseen(case, outcome)
+
+
+@pytest.mark.check(weight=1, needs=["rows_are_predicted_unseen"])
+def test_integer_targets(student, integer_case):
+    """It works with a y of integers and a splitter that needs y"""
+    assert_predicted_unseen(integer_case, run(student, integer_case))
 
 
 @pytest.mark.check(weight=2, needs=["uses_the_given_folds"])

@@ -1,8 +1,10 @@
+from contextlib import suppress
+
 import pytest
 from sklearn.ensemble import StackingClassifier
 
-from autograder.checks import _
-from solutions.stacking.cases import four_classes, ten_digits, two_classes
+from autograder.checks import Crashed, Wrong, _
+from solutions.stacking.cases import four_classes, labelled_from_zero, ten_digits, two_classes
 from solutions.stacking.comparison import assert_matches, library_output, show_digits, student_output
 from solutions.stacking.stack import Stack
 from solutions.stacking.trial import (
@@ -22,8 +24,27 @@ def cases(seed):
 
 
 @pytest.fixture(scope="module")
-def trial(student, cases):
+def given_labels(student, cases):
     return Stack(student, cases[0])
+
+
+@pytest.fixture(scope="module")
+def trial(student, given_labels):
+    """A `fit` that runs only on the labels 0, 1, 2... is judged on those, and pays in the checks of labels."""
+    if (crash := fit_crash(given_labels)) and crash.kind not in ("OutOfTime", "Died", "NotImplementedError"):
+        from_zero = Stack(student, labelled_from_zero(given_labels.case))
+        if not fit_crash(from_zero):
+            return from_zero
+    return given_labels
+
+
+def fit_crash(trial):
+    with suppress(Wrong):
+        try:
+            _run = trial.training
+        except Crashed as crash:
+            return crash
+    return None
 
 
 @pytest.fixture(scope="module")
@@ -73,8 +94,10 @@ def test_bases_are_refitted(trial):
 
 
 @pytest.mark.check(weight=3, needs=["uses_the_given_learners"])
-def test_predicts_labels(trial):
+def test_predicts_labels(trial, given_labels):
     """`predict` gives the most probable label"""
+    if trial is not given_labels:
+        raise Wrong(str(fit_crash(given_labels)), "labels_from_zero")
     assert_labels(trial, trial.final_answer_if_any())
 
 

@@ -3,7 +3,7 @@ from sklearn.ensemble import StackingRegressor
 
 from autograder.checks import _
 from solutions.shared.verdicts import TOLERANCE, show_sine
-from solutions.stacking.cases import sine, wave
+from solutions.stacking.cases import ratings, sine, wave
 from solutions.stacking.comparison import assert_matches, library_output, student_output
 from solutions.stacking.stack import Stack
 from solutions.stacking.trial import (
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.task("stacked_regressor")
 
 @pytest.fixture(scope="session")
 def cases(seed):
-    return wave(seed, n_bases=3, n_folds=3), wave(seed + 1, n_bases=2, n_folds=4, folding="consecutive")
+    return wave(seed, n_bases=3, n_folds=3), ratings(seed + 1, n_bases=2, n_folds=4)
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +69,7 @@ def test_bases_are_refitted(trial):
 
 @pytest.mark.check(weight=1, needs=["uses_the_given_folds", "features_are_out_of_fold", "bases_are_refitted"])
 def test_other_sizes(student, cases):
-    """It works with another number of learners and another splitter"""
+    """It works with another number of learners, a y of integers and a splitter that needs y"""
     Stack(student, cases[1]).assert_all()
 
 

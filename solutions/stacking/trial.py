@@ -79,7 +79,7 @@ def assert_uses_given_learners(trial: Trial) -> None:
         )
     ignored = _("Your predictions stay the same when the learners in `estimators` give other answers.")
     numbers = trial.usable(method)
-    if numbers is not None and _survives_blinding(trial, method):
+    if numbers is not None and not _learned_nothing(run, numbers) and _survives_blinding(trial, method):
         fail(ignored, {"z2": lambda: _varies(numbers) and not run["asked_bases"]})
     labels = trial.usable("predict") if trial.case.setting["classifies"] else None
     if labels is not None and _varies(labels) and not _most_probable(labels, numbers, trial.case):
@@ -161,6 +161,12 @@ def _most_probable(labels: np.ndarray, table: np.ndarray | None, case: Case) -> 
     if table is None or not np.isin(labels, case.labels).all():
         return False
     return close(table[np.arange(len(labels)), np.searchsorted(case.labels, labels)], table.max(axis=1))
+
+
+def _learned_nothing(run: Run, output: np.ndarray) -> bool:
+    """Fitted on equal rows, a final learner has one answer whatever the bases say: the fault is in its features."""
+    flat = any(fit["X"].ndim == 2 and len(fit["X"]) > 1 and not _varies(fit["X"]) for fit in run["final_fits"])
+    return flat and run["asked_bases"] and close(output.min(axis=0), output.max(axis=0))
 
 
 def _survives_blinding(trial: Trial, method: str) -> bool:

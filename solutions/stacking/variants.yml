@@ -145,3 +145,26 @@ counted_by_column:
   about: One count for each column
   edits:
     - {old: "labels[votes.argmax(axis=1)]", new: "[np.bincount(column).argmax() for column in predictions.T]"}
+
+final_scored_after:
+  task: stacked_regressor
+  about: The final learner is also cross-validated, after its fit
+  edits:
+    - old: "return self\n"
+      new: "self.report_ = cross_val_predict(self.final_estimator, features, y, cv=self.cv)\n        return self\n"
+
+final_scored_after_classifier:
+  task: stacked_classifier
+  about: The final learner is also cross-validated, after its fit
+  edits:
+    - old: "return self\n"
+      new: "self.report_ = cross_val_predict(self.final_estimator, features, y, cv=self.cv)\n        return self\n"
+
+baselines:
+  task: stacked_regressor
+  about: Spare copies of every learner are fitted on other data, before and after
+  edits:
+    - old: "features = np.zeros("
+      new: "self.chance_ = self._fit_bases(X, y[::-1])\n        features = np.zeros("
+    - old: "return self\n"
+      new: "self.others_ = [clone(self.final_estimator).fit(X, y), *self._fit_bases(features, y)]\n        return self\n"
