@@ -24,10 +24,10 @@ def assert_uses_the_given_learner(run: Run) -> None:
         if _ignores_training(run):
             fail(_("The predictions do not come from the fitted copies of `estimator`."), suspects)
         run.final.get()
-    assert all(fit["y"].size == len(fit["X"]) for fit in run.fits), _(
+    assert all(fit["y"].size == len(fit["X"]) for fit in run.training["fits"]), _(
         "Each learner should be fitted to one target a row."
     )
-    paths = np.column_stack([leaves(fit["tree"], run.rows) for fit in run.fits])
+    paths = np.column_stack([leaves(fit["tree"], run.rows) for fit in run.training["fits"]])
     _paths, first, group = np.unique(paths, axis=0, return_index=True, return_inverse=True)
     if not all(np.allclose(values, values[first[group.ravel()]], atol=1e-9) for values in outputs):
         fail(_("The predictions do not come from the fitted copies of `estimator`."), suspects)

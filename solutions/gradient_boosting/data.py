@@ -41,6 +41,13 @@ def wave_round_zero(seed: int) -> Data:
     return replace(wave, y=y, y_new=wave.y_new - 10)
 
 
+def mostly_zeros() -> Data:
+    """No split is possible and the median is 0, so with the absolute loss the best gamma is 0 in every round."""
+    y = np.array([0.0] * 10 + [1.0, 2.0, 3.0])
+    X = np.ones((len(y), 1))
+    return Data(X, y, X[:1], y[:1])
+
+
 def separate_classes(seed: int) -> Data:
     """Three classes that one tree separates, so that a huge step takes every probability to exactly 0 or 1."""
     y = np.repeat([0, 1, 2], [8, 10, 12])

@@ -40,8 +40,9 @@ g5:
   task: tree_boost
   about: Leaves keep the mean of the signs
   hint: >-
-    Your leaves keep the tree's own output, a mean of signs, which says nothing about how far to go. Replace it with
-    the median of the residuals in that leaf.
+    Your predictions add the tree's own output, a mean of signs, which says nothing about how far to go. Each leaf
+    needs the median of its residuals, both in `fit` and when predicting. `tree.predict` knows nothing of values that
+    you keep outside the tree.
   edits:
     - old: "best_constant(residuals[rows][leaves[rows] == leaf])"
       new: "tree.tree_.value[leaf, 0, 0]"
@@ -137,7 +138,7 @@ g15:
   task: tree_boost
   about: The same subsample in every round
   hint: >-
-    Every round uses the same rows. Create the generator once, before the loop, and draw from it inside the loop.
+    Every round uses the same rows. The draw belongs inside the loop, and the seeding of the generator before it.
   edits:
     - old: "generator.choice"
       new: "np.random.default_rng(self.random_state).choice"
@@ -184,8 +185,8 @@ c2:
   task: softmax
   about: No Newton step
   hint: >-
-    Your leaves hold the mean residual. For the Newton step, divide the sum of the residuals by the sum of p(1 - p),
-    not by the number of rows.
+    Your predictions use each leaf's mean residual, which is what `tree.predict` gives. The Newton step divides the
+    sum of the residuals by the sum of p(1 - p). Use that value both in `fit` and when predicting.
   edits:
     - old: "P[:, k] * (1 - P[:, k]))"
       new: "np.ones(len(y)))"
@@ -297,8 +298,8 @@ stale_residuals:
   task: tree_boost
   about: Never updates F
   hint: >-
-    Your second round gets the same targets as the first. Update F after each round, and compute the gradient again
-    from it.
+    Your second round gets the same targets as the first. Check that F changes after each round, and that each learner
+    is fitted to the negative gradient at the current F.
   edits:
     - old: "F = F + self.learning_rate * values[leaves]"
       new: "pass"
@@ -320,7 +321,8 @@ no_search:
   task: line_search
   about: No line search
   hint: >-
-    Your gamma is always 1. That suits the squared loss, but the absolute loss needs the line search.
+    Your predictions add each learner as if its gamma were 1. That suits the squared loss, but the absolute loss needs
+    the gamma of the line search, both in `fit` and when predicting.
   edits:
     - old: "minimize_scalar(lambda gamma: np.sum(np.abs(residuals - gamma * f) ** power)).x"
       new: "1.0"
@@ -329,7 +331,8 @@ one_learner:
   task: line_search
   about: Refits one learner in every round
   hint: >-
-    All your stored learners are one object, which remembers only its last fit. Clone the estimator in each round.
+    Several of your stored learners are one object, which remembers only its last fit. Clone the estimator for each
+    new learner.
   edits:
     - old: "clone(self.estimator)"
       new: "self.estimator"
@@ -362,6 +365,15 @@ zero_denominator:
   edits:
     - old: "np.where(curvature > 1e-150, curvature, np.inf)"
       new: "curvature"
+
+first_rows:
+  task: tree_boost
+  about: Shuffles only the first rows
+  hint: >-
+    Every round uses the first rows of X. Draw each subsample at random from all N rows.
+  edits:
+    - old: "generator.choice(len(y), round(self.subsample * len(y)), replace=False)"
+      new: "generator.permutation(round(self.subsample * len(y)))"
 
 # The same mistakes in the other tasks.
 
@@ -559,6 +571,46 @@ c7_probabilities:
     - old: "scores.max(axis=1, keepdims=True)"
       new: "scores.max()"
 
+no_gamma_in_predict:
+  task: line_search
+  about: Gamma is missing from the prediction
+  same_as: no_search
+  edits:
+    - old: "gamma * learner.predict(X)"
+      new: "learner.predict(X)"
+
+raw_tree_in_predict:
+  task: tree_boost
+  about: Predicts with the tree's own output
+  same_as: g5
+  edits:
+    - old: "values[tree.apply(X)]"
+      new: "tree.predict(X)"
+
+raw_tree_in_predict_softmax:
+  task: softmax
+  about: Predicts with the trees' own output
+  same_as: c2
+  edits:
+    - old: "values[tree.apply(X)]"
+      new: "tree.predict(X)"
+
+fits_y:
+  task: line_search
+  about: Fits every learner to y
+  same_as: stale_residuals
+  edits:
+    - old: "fit(X, gradient)"
+      new: "fit(X, y)"
+
+one_learner_softmax:
+  task: softmax
+  about: one_learner in softmax
+  same_as: one_learner
+  edits:
+    - old: "clone(self.estimator)"
+      new: "self.estimator"
+
 # Caught, and described without a guess.
 
 one_round_short:
@@ -588,3 +640,31 @@ trees_only:
   edits:
     - old: "f = learner.predict(X)"
       new: "f = learner.tree_.value[learner.apply(X), 0, 0]"
+
+search_on_gradient:
+  task: line_search
+  about: Searches towards the gradient instead of y
+  edits:
+    - old: "self._search(y - F, f)"
+      new: "self._search(gradient - F, f)"
+
+update_with_gradient:
+  task: line_search
+  about: Updates F with the gradient instead of the learner
+  edits:
+    - old: "self.learning_rate * gamma * f"
+      new: "self.learning_rate * gamma * gradient"
+
+early_stop:
+  task: line_search
+  about: Stops when gamma is 0
+  edits:
+    - old: "F = F + self"
+      new: "if abs(gamma) < 1e-6:\n                break\n            F = F + self"
+
+coarse_grid:
+  task: step
+  about: A grid of step 0.1
+  edits:
+    - old: "minimize_scalar(lambda gamma: np.sum(np.abs(y - (F + gamma * f)) ** power)).x"
+      new: "min(np.linspace(0, 10, 101), key=lambda gamma: np.sum(np.abs(y - (F + gamma * f)) ** power))"

@@ -126,4 +126,5 @@ class SoftmaxReplay(Replay):
             "g8": lambda: unshrunk and self.learned_at(1, self.after(0, step)),
             "rate_ignored": lambda: unshrunk and self.learned_at(1, observed),
             "g9": lambda: close(observed, softmax(step, axis=1)),
+            "one_learner": lambda: self.run.training["shares_a_learner"],
         }

@@ -190,7 +190,10 @@ class LineSearchBoosting:
         self.learning_rate = learning_rate
 
     def fit(self, X, y):
-        """Learn from X, of shape (N, d), and y, of shape (N,). Return self."""
+        """Learn from X, of shape (N, d), and the floats y, of shape (N,). Return self.
+
+        The grader counts the fits of estimator and its copies: make one in each round.
+        """
         # BEGIN SOLUTION
         self.rounds_ = []
         F = np.zeros(len(y))
@@ -304,7 +307,11 @@ class TreeBoost:
         self.random_state = random_state
 
     def fit(self, X, y):
-        """Learn from X, of shape (N, d), and y, of shape (N,). Store the number F_0 in self.init_, and return self."""
+        """Learn from X, of shape (N, d), and the floats y, of shape (N,).
+
+        Store the number F_0 in self.init_, and return self.
+        The grader counts the fits of estimator and its copies: make one in each round.
+        """
         # BEGIN SOLUTION
         generator = np.random.default_rng(self.random_state)
         best_constant = np.mean if self.loss == "squared_error" else np.median
@@ -503,7 +510,10 @@ class SoftmaxBoost:
         self.learning_rate = learning_rate
 
     def fit(self, X, y):
-        """Learn from X, of shape (N, d), and the labels y, of shape (N,). Return self."""
+        """Learn from X, of shape (N, d), and the labels y, of shape (N,). Return self.
+
+        The grader counts the fits of estimator and its copies: make K in each round.
+        """
         # BEGIN SOLUTION
         self.classes_ = np.unique(y)
         K = len(self.classes_)

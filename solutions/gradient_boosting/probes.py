@@ -1,5 +1,6 @@
 """Probes run beside the student's code and report what it did. They hold no expected value."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
@@ -13,6 +14,7 @@ from typing_extensions import TypedDict
 from solutions.shared.probes import Conduct, Fit, Recording, RecordingRegressor, plain, take_fits, watch_fit
 
 _MAX_STAGES = 25
+_COLLECTIONS = (list, tuple, dict)
 
 
 class Answer(TypedDict):
@@ -28,6 +30,8 @@ class Training(TypedDict):
     fits: list[Fit]
     # Fits of trees that are no copy of the given learner.
     other_trees: int
+    # Whether the model's collections hold, more than once, a learner that was fitted more than once.
+    shares_a_learner: bool
     init: np.ndarray
     # Of the methods that did not raise. `ask` gets the others' errors.
     answers: dict[str, Answer]
@@ -61,11 +65,11 @@ def train(
 ) -> Training:
     """Fit one model on each (X, y) in turn, and report the last fit. Then call `methods` on X."""
     model = _latest["model"] = kind(estimator=_LEARNERS[learner](), **options)
-    others: list[bool] = []
+    fitted: list[Any] = []
     real_fit = DecisionTreeRegressor.fit
 
     def counting_fit(tree: Any, *arguments: Any, **keywords: Any) -> Any:
-        others.append(not isinstance(tree, Recording))
+        fitted.append(tree)
         return real_fit(tree, *arguments, **keywords)
 
     DecisionTreeRegressor.fit = counting_fit
@@ -78,7 +82,27 @@ def train(
         with suppress(Exception):
             answers[method] = ask(kind, method, X)
     init = _numbers(getattr(model, "init_", None))
-    return Training(conduct=conducts[-1], fits=fits, other_trees=sum(others), init=init, answers=answers)
+    return Training(
+        conduct=conducts[-1],
+        fits=fits,
+        other_trees=sum(not isinstance(tree, Recording) for tree in fitted),
+        shares_a_learner=_shares_a_learner(model, fitted),
+        init=init,
+        answers=answers,
+    )
+
+
+def _shares_a_learner(model: Any, fitted: list[Any]) -> bool:
+    refitted = [key for key, times in Counter(map(id, fitted)).items() if times > 1]
+    if not refitted:
+        return False
+    held: Counter[int] = Counter()
+    level = list(getattr(model, "__dict__", {}).values())
+    for _depth in range(3):
+        groups = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, _COLLECTIONS)]
+        level = [member for group in groups for member in group]
+        held.update(map(id, level))
+    return any(held[key] > 1 for key in refitted)
 
 
 def ask(kind: Any, method: str, X: np.ndarray) -> Answer:

@@ -58,14 +58,24 @@ class RegressionReplay(Replay):
             fail(message.format(loss=self.loss, round=index + 1, gap=gap), self.target_suspects(index))
 
     def target_suspects(self, index: int) -> Suspects:
-        F, learner = self.F[index], self.learners[index]
+        F = self.F[index]
         return {
             "g3": lambda: index == 0 and self.learned_at(0, F, sign=-1),
-            "g4": lambda: index == 0 and self.loss == ABSOLUTE and learner.learned(self.residuals(F)),
+            "g4": lambda: index == 0 and self.loss == ABSOLUTE and self.learned_residuals(),
             "g7": lambda: index == 1 and self.learned_at(1, self.start + self.steps[0] / self.run.rate),
             # Signs can stay the same after a short step, and residuals cannot.
-            "stale_residuals": lambda: index == 1 and self.loss == SQUARED and self.learned_at(1, self.F[0]),
+            "stale_residuals": lambda: index == 1 and self.loss == SQUARED and self.repeats_first_targets(),
         }
+
+    def learned_residuals(self) -> bool:
+        """From F = 0 the first residuals are y itself, so it takes the second round to tell the two apart."""
+        return self.rounds > 1 and all(self.learners[m].learned(self.residuals(self.F[m])) for m in (0, 1))
+
+    def repeats_first_targets(self) -> bool:
+        """At the same scale: targets that shrank show that F did move."""
+        residuals = self.residuals(self.F[0])
+        first, second = (multiple(learner.targets, residuals[learner.drawn]) for learner in self.learners[:2])
+        return self.learned_at(1, self.F[0]) and close(second, first)
 
     def rate_suspects(self, index: int) -> Suspects:
         """A first step at full length: the second learner shows whether `fit` took it too."""
@@ -147,7 +157,9 @@ class LineSearchReplay(RegressionReplay):
                 and self.learned_at(1, self.F[1])
             ),
             "g11": lambda: small and 0 < small.get() < 0.9,
-            "no_search": lambda: small and close(small.get(), 1.0),
+            "no_search": lambda: (
+                small and close(small.get(), 1.0) and all(close(self.gamma(m), 1.0) for m in range(self.rounds))
+            ),
             "g12": lambda: (
                 self.loss == ABSOLUTE
                 and all(abs(self.gamma(m) - multiple(*self.line(m))) <= GAMMA_SLACK for m in range(self.rounds))
@@ -209,4 +221,5 @@ class TreeBoostReplay(RegressionReplay):
             "g6": lambda: self.loss == ABSOLUTE and is_best_for(SQUARED, learner.drawn),
             "g9": lambda: index == 0 and self.is_best_step(0, self.with_start(self.steps[0]) / self.run.rate),
             "g17": lambda: is_best_for(self.loss, np.arange(len(residuals))),
+            "one_learner": lambda: self.run.training["shares_a_learner"],
         }

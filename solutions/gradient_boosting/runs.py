@@ -7,9 +7,10 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from autograder.checks import Crashed, Student, _
+from autograder.checks import Crashed, Student, Wrong, _
 from solutions.gradient_boosting import probes
 from solutions.shared.data import Data
+from solutions.shared.probes import Fit
 from solutions.shared.verdicts import close, from_scratch, shaped
 
 Value = TypeVar("Value")
@@ -77,15 +78,35 @@ class Run:
                 methods=methods,
                 X=self.rows,
             )
-        self.fits = self.training["fits"]
+        self.fits = self._without_baselines(self.training["fits"])
         self._answers: dict[str, Attempt[probes.Answer]] = {}
         for method in methods:
             self.answer(method)
 
+    def _without_baselines(self, fits: list[Fit]) -> list[Fit]:
+        """A spare learner that is fitted to y itself, for comparison, belongs to no round."""
+        on_y = [index for index, fit in enumerate(fits) if np.array_equal(fit["y"].ravel(), self.y)]
+        options = self.setting.options
+        if options.get("loss") == "squared_error" and "subsample" not in options:
+            # The line search starts from 0, so its first round learns y too.
+            on_y = on_y[1:]
+        if len(fits) - len(on_y) != self.rounds * self.learners_per_round:
+            return fits
+        return [fit for index, fit in enumerate(fits) if index not in on_y]
+
+    def _ask(self, method: str) -> probes.Answer:
+        try:
+            return self.student.run(probes.ask, method=method, X=self.rows)
+        except Crashed as crash:
+            # One tree's leaves were looked up among another's values.
+            if crash.kind in ("IndexError", "KeyError") and self.training["shares_a_learner"]:
+                raise Wrong(str(crash), "one_learner") from None
+            raise
+
     def answer(self, method: str) -> Attempt[probes.Answer]:
         if method not in self._answers:
             given = self.training["answers"].get(method)
-            self._answers[method] = Attempt(lambda: given or self.student.run(probes.ask, method=method, X=self.rows))
+            self._answers[method] = Attempt(lambda: given or self._ask(method))
         return self._answers[method]
 
     def returned(self, method: str) -> np.ndarray:

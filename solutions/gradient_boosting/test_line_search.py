@@ -10,11 +10,11 @@ from solutions.gradient_boosting.contracts import (
     assert_one_stage_a_round,
     assert_uses_the_given_learner,
 )
-from solutions.gradient_boosting.data import two_waves, wave_round_zero, with_twins
+from solutions.gradient_boosting.data import mostly_zeros, two_waves, wave_round_zero, with_twins
 from solutions.gradient_boosting.losses import ABSOLUTE, LOSSES, SQUARED
 from solutions.gradient_boosting.regression import LineSearchReplay
 from solutions.gradient_boosting.replay import assert_no_fault, faults_of
-from solutions.gradient_boosting.runs import Run, Setting
+from solutions.gradient_boosting.runs import Attempt, Run, Setting
 from solutions.shared.data import lecture_sine
 from solutions.shared.verdicts import assert_good_conduct, show_sine, worst_gap
 
@@ -76,9 +76,14 @@ def test_steps_minimise_the_loss(request, loss, squared_error):
 
 
 @pytest.mark.check(weight=2, needs=GATE)
-def test_one_stage_a_round(squared):
+def test_one_stage_a_round(student, squared):
     """There is one stage for each round, and the last is the prediction"""
     assert_one_stage_a_round(squared, LineSearchReplay)
+    # Only the count is judged: a search need not cope with a minimum at the very end of its interval.
+    stalled = Attempt(lambda: Run(student, Setting(mostly_zeros(), OPTIONS).but(loss=ABSOLUTE), only=[]))
+    assert not stalled or len(stalled.get().fits) >= squared.rounds, _(
+        "On data where the best gamma is 0, `fit` stopped early. Run all `n_estimators` rounds."
+    )
 
 
 @pytest.mark.check(weight=2, needs=GATE)

@@ -145,7 +145,9 @@ def test_draws_distinct_rows(subsampled, squared_error):
     assert_sample_sizes(squared_error)
     samples = [tuple(rows) for rows in draws(subsampled)]
     if len(set(samples)) < len(samples):
-        fail(_("Two rounds drew the same rows."), {"g15": lambda: len(set(samples)) == 1})
+        first_rows = all(rows == tuple(range(len(rows))) for rows in samples)
+        suspects = {"g15": lambda: len(set(samples)) == 1 and not first_rows, "first_rows": lambda: first_rows}
+        fail(_("Two rounds drew the same rows."), suspects)
 
 
 @pytest.mark.check(weight=1, needs=["draws_distinct_rows"])

@@ -113,3 +113,49 @@ doubled_gradient:
       new: "gradient = 2 * (y - F) if"
     - old: "minimize_scalar(lambda gamma: np.sum(np.abs(residuals - gamma * f) ** power)).x"
       new: "min(np.arange(0.005, 10, 0.01), key=lambda gamma: np.sum(np.abs(residuals - gamma * f) ** power))"
+
+baseline_last:
+  task: line_search
+  about: A spare learner fitted to y, after the rounds
+  edits:
+    - old: "return self\n"
+      new: "self.baseline_ = clone(self.estimator).fit(X, y)\n        return self\n"
+
+baseline_first_line_search:
+  task: line_search
+  about: A spare learner fitted to y, before the rounds
+  edits:
+    - old: "self.rounds_ = []"
+      new: "self.baseline_ = clone(self.estimator).fit(X, y)\n        self.rounds_ = []"
+
+baseline_first_tree_boost:
+  task: tree_boost
+  about: A spare learner fitted to y, before the rounds
+  edits:
+    - old: "self.rounds_ = []"
+      new: "self.baseline_ = clone(self.estimator).fit(X, y)\n        self.rounds_ = []"
+
+baseline_first_softmax:
+  task: softmax
+  about: A spare learner fitted to y, before the rounds
+  edits:
+    - old: "self.rounds_ = []"
+      new: "self.baseline_ = clone(self.estimator).fit(X, y)\n        self.rounds_ = []"
+
+zeros_like:
+  task: line_search
+  about: F takes the type of y, which is float
+  edits:
+    - old: "np.zeros(len(y))"
+      new: "np.zeros_like(y)"
+    - old: "F = F + "
+      new: "F[:] = F + "
+
+full_like:
+  task: tree_boost
+  about: F takes the type of y, which is float
+  edits:
+    - old: "np.full(len(y), self.init_)"
+      new: "np.full_like(y, self.init_)"
+    - old: "F = F + "
+      new: "F[:] = F + "
