@@ -11,7 +11,7 @@ from solutions.adaboost.predicting import assert_combination, assert_rests_on_le
 from solutions.adaboost.probes import fits_before_failure
 from solutions.adaboost.replay import proportional
 from solutions.adaboost.runs import Case, Rounds, Run, fit, fit_repeatedly
-from solutions.adaboost.training import assert_rounds, assert_says, assert_weights, stops_at_half
+from solutions.adaboost.training import assert_rounds, assert_says, assert_weights, starts_too_heavy, stops_at_half
 from solutions.shared.verdicts import assert_good_conduct, close, show_accuracy, show_sine
 
 
@@ -37,7 +37,19 @@ class Exam:
             fail(str(crash), {"s3": lambda: len(rounds.fits) == 1 and stops_at_half(rounds)})
 
     def uses_the_given_learner(self) -> None:
-        assert_rests_on_learners(self._run(self._cases.gate))
+        try:
+            run = self._run(self._cases.gate)
+        except Crashed as crash:
+            if crash.kind != "ValueError" or self._cases.gate.regression:
+                raise
+            rounds = Rounds(self._cases.gate, self._student.run(fits_before_failure))
+            # Code that gets through with a perfect learner raised because of the error's size.
+            refused = len(rounds.fits) == 1 and isinstance(self._attempt(self._cases.perfect[1]), Run)
+            if not (refused and starts_too_heavy(rounds)):
+                raise
+            message = _("The first learner beats chance, with an error of {error:.3g}, yet `fit` gave up: {crash}")
+            raise Wrong(message.format(error=rounds.right.errors[0], crash=crash), "heavy_start") from None
+        assert_rests_on_learners(run)
 
     def gives_stages(self) -> None:
         assert_stages(self._run(self._cases.main, staged=True))

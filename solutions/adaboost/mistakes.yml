@@ -619,3 +619,20 @@ r3_weighted_median:
   edits:
     - old: "weights[order]"
       new: "weights"
+
+heavy_start:
+  task: adaboost
+  about: The first weights are not divided by N
+  hint: >-
+    The weights that your first learner gets sum to more than 1. The weight of the misses is the error only when they
+    sum to 1, so start each at 1/N.
+  edits:
+    - old: "np.full(len(y), 1 / len(y))"
+      new: "np.ones(len(y))"
+
+draws_once:
+  task: resampling
+  about: The first sample serves every round
+  edits:
+    - old: "np.repeat(np.arange(len(y)), generator.multinomial(len(y), weights))"
+      new: "(first := generator.choice(len(y), len(y), p=weights)) if _round == 0 else first"

@@ -195,14 +195,14 @@ with experiment():
 #
 # - Write the loop yourself, without `sklearn.ensemble`. Using it in other cells, to compare, is fine.
 # - Each round fits a new copy of the given learner, such as `clone(self.estimator)`. Predictions come from those
-#   copies.
+#   copies. Every fit of the given learner counts as a round, so make no extra ones.
 # - `fit` starts from scratch every time, leaves `X` and `y` unchanged, and returns `self`.
 # - `estimators_` lists the learners that were kept, in order, and `estimator_weights_` has one number for each.
 #   Multiplying all those numbers by one positive constant changes no prediction, and is accepted.
 # - **A perfect learner** (error 0) would get an infinite say. Keep it, with any finite positive weight, and stop.
 # - **A useless learner** (at chance or worse) is dropped, and training stops. If it is the very first, do not leave
 #   an empty model: either raise `ValueError`, or stop and predict with that learner alone.
-# - Ties may go either way.
+# - Ties may go either way. So may a learner exactly at chance, where rounding decides: keep it or drop it.
 
 
 # %% AdaBoost with weights task="adaboost" points=25

@@ -87,6 +87,12 @@ def stops_at_half(rounds: Rounds) -> bool:
     return bool((errors[:-1] < 0.5).all() and 0.5 <= errors[-1] < rounds.case.chance)
 
 
+def starts_too_heavy(rounds: Rounds) -> bool:
+    """Whether the first learner beats chance, but would not if its `sample_weight` were taken for shares."""
+    weights, error = rounds.fits[0]["weights"], rounds.right.errors[0]
+    return weights is not None and bool(error < rounds.case.chance <= error * weights.sum())
+
+
 def assert_samples(run: Run) -> None:
     for index in range(len(run.rows)):
         _assert_sample(run, index)
@@ -95,6 +101,9 @@ def assert_samples(run: Run) -> None:
 def assert_draws(run: Run) -> None:
     counts, weights = np.round(run.given * len(run.case.data.y)), run.right.weights
     assert weights.min() > 0, _("Training went on after a learner that should have ended it.")
+    assert len(counts) < 2 or (counts != counts[0]).any(), _(
+        "Every learner got the same sample. Each round needs a new, independent draw, with that round's weights."
+    )
     uniform, previous = np.ones_like(weights), np.vstack([weights[:1], weights[:-1]])
     tilted = [weights**power for power in (0.5, 0.75, 1.3, 2)]
     if evidence_against(counts, weights, [uniform, previous, *tilted]) > _CONVINCING:

@@ -102,6 +102,7 @@ class Rule:
     max_depth: int = 1
     subtracts_parent: bool = True
     counts_rows: bool = False
+    splits_one_class: bool = True
 
     @classmethod
     def of(cls, settings: Settings) -> "Rule":
@@ -165,6 +166,8 @@ class Rule:
 
     def stops_early(self, visit: Visit) -> str | None:
         if visit.goes_left is not None or visit.depth >= self.max_depth or self.best_gain(visit) < TOLERANCE:
+            return None
+        if not self.splits_one_class and np.ptp(np.sign(visit.g)) == 0:
             return None
         return _(
             "{place}: a leaf still has an allowed split, of gain {gain:.6g}, and max_depth is {limit}. "

@@ -121,6 +121,22 @@ equal_goes_left:
     - {old: "X[:, feature] < threshold\n", new: "X[:, feature] <= threshold\n"}
     - {old: '< node["threshold"]', new: '<= node["threshold"]'}
 
+predicts_equal_left:
+  task: newton
+  about: Only the prediction sends rows at the threshold left
+  hint: When you predict, a row that equals the threshold goes left. Only `x < threshold` goes left, so use `<`.
+  edits:
+    - {old: '< node["threshold"]', new: '<= node["threshold"]'}
+
+pure_stop:
+  task: newton
+  about: A node of one class is never split
+  hint: >-
+    You leave a node unsplit when all its rows are of one class. Their margins may differ, so a split can still gain:
+    let the gain decide.
+  edits:
+    - {old: "if depth < self.max_depth", new: "if depth < self.max_depth and g.min() < 0 < g.max()"}
+
 one_level_more:
   task: newton
   about: Splits at max_depth too
@@ -161,7 +177,9 @@ never_stops:
 no_minimum:
   task: newton
   about: min_child_weight ignored
-  hint: "`min_child_weight` has no effect in your code. Skip each split that leaves either child a smaller sum of h."
+  hint: >-
+    You accept splits that leave a child too light. Skip a split if even one child's sum of h is below
+    `min_child_weight`.
   edits:
     - {old: ">= self.min_child_weight\n        gains", new: "> 0\n        gains"}
 
@@ -293,3 +311,22 @@ split_never_none:
   about: Returns a split of negative gain
   edits:
     - {old: "if best else 0", new: "if best else -np.inf"}
+
+split_either_child:
+  task: best_split
+  about: One heavy child is enough
+  same_as: no_minimum
+  edits:
+    - {old: "min(H_left, H - H_left)", new: "max(H_left, H - H_left)"}
+
+split_zero_gain:
+  task: best_split
+  about: Returns a split of gain 0
+  edits:
+    - {old: "gain > (best", new: "gain >= (best"}
+
+split_skips_last_gap:
+  task: best_split
+  about: Never cuts off the largest value alone
+  edits:
+    - {old: "np.unique(x)[1:]", new: "np.unique(x)[1:-1]"}

@@ -57,11 +57,17 @@ def check_splits(student, columns, rule, suspects):
         fail(message, {mistake: lambda c=changes: not first_fault(**c) for mistake, changes in suspects.items()})
 
 
-@pytest.mark.check(weight=3)
+@pytest.mark.check(weight=2)
 def test_finds_the_best_split(student, columns):
     """It returns the largest gain, and a threshold that attains it"""
     suspects = {"x3": {"subtracts_parent": False}, "x5": {"reg_lambda": 0.0}, "no_gamma": {"gamma": 0.0}}
-    check_splits(student, columns, Rule(1.3, 0.2, NO_MINIMUM), suspects | {"no_half": {"gamma": 0.1}})
+    check_splits(student, columns[2:], Rule(1.3, 0.2, NO_MINIMUM), suspects | {"no_half": {"gamma": 0.1}})
+
+
+@pytest.mark.check(weight=1, needs=FIRST)
+def test_tries_both_ends(student, columns):
+    """It also tries the splits that cut off only the smallest or only the largest x"""
+    check_splits(student, columns[:2], Rule(1.3, 0.2, NO_MINIMUM), {})
 
 
 @pytest.mark.check(weight=1.5, needs=FIRST)
@@ -87,7 +93,8 @@ def test_none_without_a_useful_split(student, columns):
     """It returns None when no split is possible or pays for `gamma`"""
     x, g, h = columns[2]
     free = Rule(1.0, 0.0, NO_MINIMUM)
-    check_splits(student, [[np.ones(16), g, h], [x[:1], g[:1], h[:1]]], free, {})
+    # With g = 0 every gain is exactly 0, however it is rounded.
+    check_splits(student, [[np.ones(16), g, h], [x[:1], g[:1], h[:1]], [x, np.zeros(16), h]], free, {})
     best = float(free.gains(x[:, None], g, h).max())
     for gamma in (best - 0.01, best + 0.01):
         check_splits(student, [[x, g, h]], replace(free, gamma=gamma), {})

@@ -121,6 +121,10 @@ def probabilities_of(fitted, trial):
     return shaped(fitted["output"], (len(trial.rows), 2), _("The result of `predict_proba`"))
 
 
+def columns(margin):
+    return expit(np.column_stack([-margin, margin]))
+
+
 def labels_of(fitted, trial):
     output = fitted["output"]
     return shaped(
@@ -187,6 +191,7 @@ def test_trees_grow_to_max_depth(audit):
     depth = audit.trials["plain"].settings.max_depth
     suspects = {"one_level_more": {"max_depth": depth + 1}, "one_level_less": {"max_depth": depth - 1}}
     audit.judge_by_own_gain("plain", [Rule.too_deep, Rule.stops_early], suspects)
+    audit.judge_by_own_gain("pure", [Rule.stops_early], {"pure_stop": {"splits_one_class": False}})
 
 
 @pytest.mark.check(weight=2, needs=GATE)
@@ -220,17 +225,13 @@ def test_equal_values_stay_together(audit):
     audit.judge_by_own_gain("repeats", [Rule.not_the_best], {})
 
 
-@pytest.mark.check(weight=2, needs=GATE)
+@pytest.mark.check(weight=1.5, needs=GATE)
 def test_probabilities_follow_the_trees(student, audit):
     """`predict_proba` is the sigmoid of the trees' shrunken sum"""
     audit.assert_splits()
     trial = audit.trials["plain"]
     fitted = trial.run(student, "predict_proba")
     observed, margins = probabilities_of(fitted, trial), audit.margins(trial, fitted["trees"])
-
-    def columns(margin):
-        return expit(np.column_stack([-margin, margin]))
-
     if not any(close(observed, columns(margin)) for margin in margins):
         fail(
             _("`predict_proba` is not what your own trees give: {gap}. Repeat the sum that `fit` builds.").format(
@@ -240,6 +241,28 @@ def test_probabilities_follow_the_trees(student, audit):
                 "rate_not_in_predict": lambda: close(observed, columns(margins[0] / trial.settings.learning_rate)),
                 "swapped_columns": lambda: close(observed, columns(-margins[0])),
             },
+        )
+
+
+@pytest.mark.check(weight=0.5, needs=["probabilities_follow_the_trees"])
+def test_rows_at_a_threshold_go_right(student, audit):
+    """In a prediction, a row that equals a threshold goes right"""
+    trial, reading = audit.trials["small"], audit.reading or Reading()
+    # Only thresholds that single precision holds exactly, so that no rounding decides the side.
+    at_thresholds = [
+        np.where(np.arange(visit.X.shape[1]) == visit.node["feature"], visit.node["threshold"], visit.X[:1])
+        for visit in reading.visits(trial, audit.trees("small"))
+        if visit.node["children"] and (visit.node["threshold"] * 128.0).is_integer()
+    ]
+    trial = replace(trial, data=replace(trial.data, X_new=np.vstack([trial.data.X_new, *at_thresholds])))
+    fitted = trial.run(student, "predict_proba")
+    observed, margins = probabilities_of(fitted, trial), audit.margins(trial, fitted["trees"])
+    if not any(close(observed, columns(margin)) for margin in margins):
+        leftwards = replace(reading, equal_goes_left=True).margins(trial, fitted["trees"], trial.rows)[-1]
+        message = _("With rows that lie on your thresholds, `predict_proba` is not what your own trees give: {gap}.")
+        fail(
+            message.format(gap=worst_gap(observed, columns(margins[0]))),
+            suspects={"predicts_equal_left": lambda: close(observed, columns(leftwards))},
         )
 
 

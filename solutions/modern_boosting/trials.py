@@ -58,6 +58,8 @@ def make_trials(seed: int) -> dict[str, Trial]:
         "plain": Trial(_disguised(seed, pattern=1), Settings(5, 0.6, max_depth=3, reg_lambda=2.5)),
         "gamma": Trial(_disguised(seed, pattern=2), Settings(6, 0.4, max_depth=9, reg_lambda=0.6, gamma=0.35)),
         "weight": Trial(_disguised(seed, pattern=3), Settings(4, 0.7, 9, reg_lambda=0.3, min_child_weight=2.5)),
+        # With so small a lambda, it pays to part rows of one class whose margins differ.
+        "pure": Trial(_disguised(seed, pattern=1), Settings(4, 0.8, max_depth=3, reg_lambda=0.02)),
         "repeats": Trial(_disguised(seed, pattern=4, levels=5), Settings(3, 0.5, max_depth=2, reg_lambda=1.5)),
     }
 
