@@ -34,6 +34,7 @@ NAMED = {
     ),
     "x5": edited("histograms", "model.reg_lambda + 1e-12", "1e-12"),
     "no_half": edited("objects", "2 * self.gamma", "self.gamma"),
+    "predicts_equal_left": edited("objects", ">= self.test[1]", "> self.test[1]"),
     "z4": edited("objects", "sorted(set(y)), []", "sorted(set(y)), getattr(self, 'roots', [])"),
 }
 WRAPPERS = {

@@ -12,7 +12,7 @@ class Node:
     sides: tuple = ()
 
     def __call__(self, row):
-        return self.sides[int(row[self.test[0]] > self.test[1])](row) if self.test else self.weight
+        return self.sides[int(row[self.test[0]] >= self.test[1])](row) if self.test else self.weight
 
     def as_dict(self):
         if not self.test:
@@ -60,7 +60,7 @@ class NewtonBoost:
                 node.weight = pull[mask].sum() / (h[mask].sum() + self.reg_lambda)
                 node.test = self.search(X[mask], pull[mask], h[mask]) if level != self.max_depth else ()
                 if node.test:
-                    node.sides, right = (Node(), Node()), X[:, node.test[0]] > node.test[1]
+                    node.sides, right = (Node(), Node()), X[:, node.test[0]] >= node.test[1]
                     queue += [(node.sides[0], mask & ~right, level + 1), (node.sides[1], mask & right, level + 1)]
         return self
 
