@@ -58,7 +58,8 @@ class Exam:
         run = fit(self._student, relabelled(self._cases.main))
         assert_combination(run)
         rounds = min(len(run.says), len(self.main.says))
-        assert proportional(run.says[:rounds], self.main.says[:rounds]), _(
+        # Labels that sort differently may break a learner's ties differently. The replay tells that from a mistake.
+        assert proportional(run.says[:rounds], self.main.says[:rounds]) or _has_right_says(run), _(
             "Renaming the classes changed `estimator_weights_`. Labels are only names: do not compute with them."
         )
 

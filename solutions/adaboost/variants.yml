@@ -98,3 +98,14 @@ v12:
   edits:
     - old: "        return self\n"
       new: "        self.estimator_weights_ = np.array(self.estimator_weights_) / sum(self.estimator_weights_)\n        return self\n"
+
+text_labels:
+  task: samme
+  about: The learners get the labels as text, in which 12 sorts before 3
+  edits:
+    - old: "fit(X, y, sample_weight"
+      new: "fit(X, y.astype(str), sample_weight"
+    - old: "learner.predict(X) != y"
+      new: "learner.predict(X) != y.astype(str)"
+    - old: "== self.classes_)"
+      new: "== self.classes_.astype(str))"
