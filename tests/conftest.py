@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from autograder import i18n
+from autograder.gradebook.store import open_gradebook
 
 # A shell starts background jobs with Ctrl-C ignored, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -19,8 +20,13 @@ class Place:
     """A course folder in which the real command is run."""
 
     folder: Path
+    # Put into a new gradebook in place of a random secret, so that every run of a test sees the same data.
+    seed: int | None = None
 
     def run(self, *arguments, status=0, **options):
+        if self.seed is not None and "--out" in arguments:
+            with open_gradebook(arguments[arguments.index("--out") + 1], arguments[1], create=True) as gradebook:
+                gradebook.db.execute("INSERT OR IGNORE INTO seeds VALUES (?, ?)", (arguments[1], self.seed))
         command = [sys.executable, "-m", "autograder", *map(str, arguments)]
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, **options)
         assert "Traceback" not in done.stderr, done.stderr
@@ -56,4 +62,4 @@ def course(sample_course, tmp_path):
 @pytest.fixture(scope="session")
 def boosting_course():
     """This repository's own course. Always pass --out."""
-    return Place(Path(__file__).parent.parent)
+    return Place(Path(__file__).parent.parent, seed=2027)

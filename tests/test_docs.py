@@ -12,7 +12,9 @@ import pytest
 import typer
 from requests import get
 
+from autograder.authoring.release import as_text, release
 from autograder.cli import app
+from examples.writer import Writer, filled
 from tests.lms import invented
 
 ROOT = Path(__file__).parent.parent
@@ -49,8 +51,9 @@ def test_a_term_by_the_instructors_guide(course):
         if program == "cd":
             place = replace(place, folder=place.folder / arguments[0])
             students = [invented.Student(number) for number in (2, 4)]
-            for student, example in zip(students, ["half_done", "correct"], strict=True):
-                student.notebook = (ROOT / f"examples/class/adaboost/invented_{example}.ipynb").read_text()
+            writer = Writer(place.folder, "adaboost")
+            students[0].notebook = as_text(filled(release(writer.assignment), writer.solution))
+            students[1].notebook = as_text(release(writer.assignment, solved=True))
             files = invented.moodle_files(students[0]) | invented.moodle_files(students[1])
             invented.write_zip(place.folder / "download.zip", files)
             (place.folder / "worksheet.csv").write_bytes(invented.moodle_roster(students))
@@ -64,5 +67,5 @@ def test_a_term_by_the_instructors_guide(course):
         else:
             done = place.run(*arguments)
     rows = (place.folder / "grades.csv").read_text(encoding="utf-8-sig").splitlines()
-    assert len(rows) == 2 and rows[1].startswith("Participante4002") and '"3,1' in rows[1]
+    assert len(rows) == 2 and rows[1].startswith("Participante4002") and '"4,3' in rows[1]
     assert "still to be marked" in done.stderr

@@ -1,5 +1,6 @@
 """What has to hold for every assignment of this course."""
 
+import inspect
 import json
 import re
 from pathlib import Path
@@ -13,6 +14,7 @@ from autograder.authoring.handout import load_handout
 from autograder.authoring.release import as_text, release
 from autograder.authoring.source import read_source
 from autograder.course import Course
+from solutions.shared.data import lecture_sine
 
 ROOT = Path(__file__).parents[2]
 NAMES = list(Course.open(ROOT).settings.assignments)
@@ -28,6 +30,8 @@ def private_lines(assignment):
     answers = [cell.model_answer for cell in read_source(assignment.source)]
     checks = [path.read_text() for path in assignment.private_files("*.py") if path != assignment.source]
     lines = {line.strip() for text in answers + checks for line in text.splitlines()}
+    # The checks and the notebooks both make the lecture's data, which are public.
+    lines -= {line.strip() for line in inspect.getsource(lecture_sine).splitlines()}
     return {line for line in lines if len(line) >= 36 and not line.startswith(("import ", "from ", "def ", '"', "_("))}
 
 
