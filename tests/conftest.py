@@ -62,4 +62,4 @@ def course(sample_course, tmp_path):
 @pytest.fixture(scope="session")
 def boosting_course():
     """This repository's own course. Always pass --out."""
-    return Place(Path(__file__).parent.parent, seed=2027)
+    return Place(Path(__file__).parent.parent, seed=100)
