@@ -1,22 +1,21 @@
-"""How long each page of `autograder review` takes to answer, in classes of invented students.
+"""How long each page of `autograder review` takes to answer: python -m benchmarks.review_pages
 
-    python benchmarks/review_pages.py [ASSIGNMENT] [--course DIR]
-
-The solved notebook is graded once. Each student gets its result, answers and some code of their own, and a mark on
-every question. Pages are timed just after a mark, so the reports are being rewritten meanwhile. On a busy machine, go
-by the server's CPU time; it is counted in ticks of 10 ms, so its mean is given.
+The solved AdaBoost notebook is graded once. Classes of 120 and 1,200 invented students each get its result, with
+answers (a formula in each) and some code of their own, and a mark on every question. The real command serves them.
+Each request is made 15 times over loopback, in turn with the others and just after a mark, so the reports are being
+rewritten meanwhile. A cell gives the median wait and the slowest. Starting, and the search for similar pairs, are timed
+once; the search must find the five copies that were planted.
 """
 
-import argparse
 import random
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
+from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
-import psutil
 import requests
 
 from autograder.authoring.release import as_text, release
@@ -25,13 +24,11 @@ from autograder.course import Assignment, Course
 from autograder.gradebook.marks import Item, Mark, set_item, set_mark
 from autograder.gradebook.store import open_gradebook
 from autograder.review.desk import Desk
+from benchmarks.measuring import ROOT, autograder, command, timed
 
 SIZES = (120, 1200)
 REPEATS = 15
 COPIES = 5
-
-# Seconds waited, and seconds of the server's CPU.
-Timing = tuple[float, float]
 
 
 def own_code(seed: int) -> str:
@@ -42,8 +39,7 @@ def own_code(seed: int) -> str:
 
 def invent_class(assignment: Assignment, out: Path, size: int) -> Desk:
     desk = Desk(assignment)
-    with open_gradebook(out, assignment.name) as gradebook:
-        gradebook.db.execute("PRAGMA synchronous = OFF")
+    with open_gradebook(out, assignment.name) as gradebook, gradebook.transaction():
         result, solved = gradebook.result("solved"), gradebook.work("solved")
         assert solved and result.status == "graded", result.problem
         for task in desk.questions:
@@ -53,86 +49,73 @@ def invent_class(assignment: Assignment, out: Path, size: int) -> Desk:
             code = f"# {number}\n{own_code(number % (size - COPIES - 1))}"
             work = Work(cells=[*solved.cells, Cell(kind="code", source=code)])
             for task in desk.questions:
-                result.tasks[task].answer = f"The invented answer of student {number}. " * 10
+                result.tasks[task].answer = "An invented answer. " * 15 + rf"$\alpha = \frac{{1}}{{{number}}}$"
             gradebook.record(f"s{number}", work.digest, "benchmark", result, work)
             for item, task in enumerate(desk.questions, start=1):
                 mark = Mark(items=(item,), comment="Say why.", answer=result.tasks[task].answer)
                 set_mark(gradebook, f"s{number}", task, mark)
-        desk.refresh(gradebook)
+        desk.open(gradebook)
     return desk
 
 
-def measure(assignment: Assignment, size: int, scratch: Path) -> dict[str, list[Timing]]:
-    command, out = [sys.executable, "-m", "autograder"], scratch / str(size)
-    options = ["--course", str(assignment.course.folder), "--out", str(out)]
-    grade = [*command, "grade", assignment.name, str(scratch / "solved.ipynb"), *options]
-    subprocess.run(grade, check=True, capture_output=True)
-    desk = invent_class(assignment, out, size)
+def measure(desk: Desk, address: str) -> dict[str, str]:
     paper, task = next(iter(desk.papers.values())), next(iter(desk.questions))
-    http, times = requests.Session(), {}
+    http, waits = requests.Session(), defaultdict(list)
     http.trust_env = False
 
-    def cpu() -> float:
-        return sum(psutil.Process(server.pid).cpu_times()[:2])
+    def ask(path: str, form: dict[str, object] | None = None) -> str:
+        response = http.request("POST" if form else "GET", address + path, data=form)
+        response.raise_for_status()
+        return response.text
 
-    def ask(path: str, form: dict[str, object] | None = None) -> Timing:
-        start, used = time.perf_counter(), cpu()
-        http.request("POST" if form else "GET", address + path, data=form).raise_for_status()
-        return time.perf_counter() - start, cpu() - used
+    def compare() -> str:
+        while 'http-equiv="refresh"' in (page := ask("similar/")):
+            time.sleep(0.25)
+        return page
 
-    start = time.perf_counter()
-    with subprocess.Popen([*command, "review", assignment.name, *options], stdout=subprocess.PIPE, text=True) as server:
+    for repeat in range(REPEATS):
+        requests_by_title = {
+            "Saving a mark": (f"paper/{paper.key}/mark/{task}", {"digest": paper.digest, "points": repeat % 2}),
+            "A question": (f"question/{task}/{paper.key}", None),
+            "Next answer that waits": (f"question/{task}/?after={paper.key}", None),
+            "Scores and history": (f"paper/{paper.key}/", None),
+            "A notebook": (f"paper/{paper.key}/notebook", None),
+            "A report": (f"paper/{paper.key}/report", None),
+            "The overview": ("", None),
+            "Finding a name": ("?find=s11", None),
+            "Changing a rubric item": (f"rubric/{task}/1", {"text": "Gives the reason", "points": repeat % 2}),
+        }
+        for title, arguments in requests_by_title.items():
+            waits[title].append(1000 * timed(partial(ask, *arguments))[0])
+    seconds, page = timed(compare)
+    # One more link is the menu's.
+    assert page.count("/similar/") == COPIES + 1
+    cells = {title: f"{statistics.median(each):.0f}, {max(each):.0f} ms" for title, each in waits.items()}
+    return cells | {"Searching for similar pairs": f"{seconds:.1f} s"}
+
+
+def column(assignment: Assignment, solved: Path, size: int) -> dict[str, str]:
+    out = solved.with_name(str(size))
+    autograder("grade", assignment.name, solved, "--out", out)
+    desk, review = invent_class(assignment, out, size), command("review", assignment.name, "--out", out)
+    with subprocess.Popen(review, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             assert server.stdout
-            address = server.stdout.readline().strip()
-            print(f"{size}: started in {time.perf_counter() - start:.1f} s ({cpu():.1f} s of CPU)")
-            mine = f"paper/{paper.key}/"
-            pages = {
-                "overview": "",
-                "find a name": "?find=s11",
-                "question": f"question/{task}/{paper.key}",
-                "next unmarked": f"question/{task}/?after={paper.key}",
-                "scores and history": mine,
-                "notebook": f"{mine}notebook",
-                "report": f"{mine}report",
-            }
-            for repeat in range(REPEATS):
-                form: dict[str, object] = {"digest": paper.digest, "points": repeat % 2}
-                times.setdefault("save a mark", []).append(ask(f"{mine}mark/{task}", form))
-                for title, path in pages.items():
-                    times.setdefault(title, []).append(ask(path))
-                form = {"text": "Gives the reason", "points": repeat % 2}
-                times.setdefault("change a rubric item", []).append(ask(f"rubric/{task}/1", form))
-            start = time.perf_counter()
-            while 'http-equiv="refresh"' in (page := http.get(f"{address}similar/").text):
-                time.sleep(0.5)
-            print(f"{size}: compared in {time.perf_counter() - start:.1f} s")
-            times["similar pairs"] = [ask("similar/") for _ in range(REPEATS)]
-            memory = psutil.Process(server.pid).memory_info().rss / 2**20
-            print(f"{size}: {page.count('/similar/') - 1} pairs listed, {COPIES} planted; server {memory:.0f} MB")
+            seconds, address = timed(server.stdout.readline)
+            return {"Starting": f"{seconds:.1f} s"} | measure(desk, address.strip())
         finally:
             server.terminate()
-    return times
-
-
-def summary(timings: list[Timing]) -> tuple[float, float, float]:
-    waited, used = zip(*timings, strict=True)
-    return statistics.median(waited), max(waited), statistics.mean(used)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("assignment", nargs="?", default="adaboost")
-    parser.add_argument("--course", type=Path, default=Path(__file__).parent.parent)
-    arguments = parser.parse_args()
-    assignment = Course.open(arguments.course).assignment(arguments.assignment)
+    assignment = Course.open(ROOT).assignment("adaboost")
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "solved.ipynb").write_text(as_text(release(assignment, solved=True)), encoding="utf-8")
-        small, large = (measure(assignment, size, Path(folder)) for size in SIZES)
-    print(f"{'ms: median, slowest, CPU':26}{SIZES[0]:>18}{SIZES[1]:>18}   ratio of medians")
+        solved = Path(folder, "solved.ipynb")
+        solved.write_text(as_text(release(assignment, solved=True)), encoding="utf-8")
+        small, large = (column(assignment, solved, size) for size in SIZES)
+    print(f"| Median, slowest | {SIZES[0]:,} students | {SIZES[1]:,} students |\n|---|--:|--:|")
     for title in small:
-        few, many = summary(small[title]), summary(large[title])
-        print(f"{title:26}" + "".join(f"{each * 1e3:6.0f}" for each in (*few, *many)) + f"{many[0] / few[0]:8.1f}")
+        print(f"| {title} | {small[title]} | {large[title]} |")
 
 
 if __name__ == "__main__":

@@ -5,10 +5,11 @@ from typing import NoReturn
 
 from flask import Blueprint, Response, abort, request
 
-from autograder.gradebook.marks import Item, Mark, read_rubric, remove_item, set_item, set_mark
+from autograder.gradebook.marks import Item, Mark, remove_item, set_item, set_mark
 from autograder.i18n import _
 from autograder.reports.words import points
-from autograder.review.context import open_desk, open_paper, plain, review
+from autograder.review.context import plain, review
+from autograder.review.desk import Desk, Paper
 
 actions = Blueprint("actions", __name__)
 
@@ -20,14 +21,13 @@ def toggle_names() -> Response:
 
 
 @actions.post("/<name>/paper/<key>/mark/<task>")
-def mark(name: str, key: str, task: str) -> Response:
-    _desk, gradebook, paper = open_paper(name, key)
+def mark(desk: Desk, paper: Paper, task: str) -> Response:
     part, new, score = paper.parts.get(task), None, None
     if "remove" not in request.form:
         if part is None or request.form["digest"] != paper.digest:
             _refuse(_("New work was graded after this page was opened. Reload it to see that work."))
-        rubric, ticked = read_rubric(gradebook), request.form.getlist("item")
-        items = tuple(number for number, item in rubric.items() if item.task == task and str(number) in ticked)
+        rubric, ticked = desk.rubric_of(task), request.form.getlist("item")
+        items = tuple(number for number in rubric if str(number) in ticked)
         if len(items) != len(ticked):
             _refuse(_("The rubric has changed. Reload the page."))
         given, comment = _points(0, part.max_score), _text("comment")
@@ -36,8 +36,8 @@ def mark(name: str, key: str, task: str) -> Response:
         if given is not None or items or comment:
             new = Mark(points=given, items=items, comment=comment, answer=part.answer, digest=paper.digest)
             score = new.score(rubric, part.max_score)
-    set_mark(gradebook, paper.id, task, new)
-    review().chores.publish(name)
+    set_mark(desk.gradebook, paper.id, task, new)
+    review().chores.publish(desk.name)
     if part is None or score is None:
         return plain(_("Saved, with no points yet"))
     return plain(_("Saved: {score} / {most}").format(score=points(score), most=points(part.max_score)))
@@ -45,19 +45,17 @@ def mark(name: str, key: str, task: str) -> Response:
 
 @actions.post("/<name>/rubric/<task>/")
 @actions.post("/<name>/rubric/<task>/<int:number>")
-def rubric_item(name: str, task: str, number: int | None = None) -> Response:
-    desk, gradebook = open_desk(name)
-    numbers = [each for each, item in read_rubric(gradebook).items() if item.task == task]
-    if task not in desk.questions or number not in [None, *numbers]:
+def rubric_item(desk: Desk, task: str, number: int | None = None) -> Response:
+    if task not in desk.questions or number not in [None, *desk.rubric_of(task)]:
         _refuse(_("The rubric has changed. Reload the page."))
     if number is not None and "remove" in request.form:
-        if not remove_item(gradebook, number):
+        if not remove_item(desk.gradebook, number):
             _refuse(_("Some marks have this item. Untick it there first, or change it."))
     else:
         most = desk.handout.tasks[task].points
         text = _text("text") or _refuse(_("Write the item's text."))
-        set_item(gradebook, number, Item(task, text, _points(-most, most)))
-        review().chores.publish(name)
+        set_item(desk.gradebook, number, Item(task, text, _points(-most, most)))
+        review().chores.publish(desk.name)
     return plain("")
 
 

@@ -1,20 +1,18 @@
 """The two jobs that read a whole class. Each runs in a process of its own, where it cannot hold up a page."""
 
+import json
 import os
 import subprocess
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from autograder.authoring.handout import load_handout
 from autograder.course import Course
+from autograder.errors import UserError
 from autograder.gradebook.store import open_gradebook
 from autograder.reports.publish import publish
-from autograder.review.pairs import PAIRS, Pair
-
-
-class ChoreFailed(Exception):
-    pass
 
 
 class Chores:
@@ -22,7 +20,7 @@ class Chores:
         self._folders = course, out
         self._publisher, self._comparer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._publishing: dict[str, Future[bytes]] = {}
-        self._comparing: dict[str, tuple[object, Future[list[Pair]]]] = {}
+        self._comparing: dict[str, tuple[object, Future[bytes]]] = {}
         self._children: dict[str, subprocess.Popen[bytes]] = {}
 
     def publish(self, name: str) -> None:
@@ -33,17 +31,16 @@ class Chores:
 
     def faults(self) -> list[str]:
         """Why reports are out of date, if they are."""
-        return [str(run.exception()) for run in self._publishing.values() if run.done() and run.exception()]
+        return [str(run.exception()) for run in list(self._publishing.values()) if run.done() and run.exception()]
 
-    def pairs(self, name: str, works: object) -> list[Pair] | None:
-        """None until the comparison ends. It starts again when `works` is not what it was."""
+    def pairs(self, name: str, works: object) -> Any:
+        """What `similar_pairs` gave, or None until then. It starts again when `works` is not what it was."""
         if name not in self._comparing or self._comparing[name][0] != works:
-            run = self._comparer.submit(lambda: PAIRS.validate_json(self._run("compare", name)))
-            self._comparing[name] = works, run
+            self._comparing[name] = works, self._comparer.submit(self._run, "compare", name)
         run = self._comparing[name][1]
         if run.done() and run.exception():
             del self._comparing[name]
-        return run.result() if run.done() else None
+        return json.loads(run.result()) if run.done() else None
 
     def finish(self) -> None:
         self._comparer.shutdown(wait=False, cancel_futures=True)
@@ -59,7 +56,7 @@ class Chores:
         output, errors = child.communicate()
         if child.returncode:
             last_line = errors.decode(errors="replace").strip().rpartition("\n")[2]
-            raise ChoreFailed(last_line or f"exit status {child.returncode}")
+            raise UserError(last_line or f"exit status {child.returncode}")
         return output
 
 
@@ -74,7 +71,7 @@ def _main(chore: str, name: str, course: str, out: str) -> None:
         from autograder.review.similar import similar_pairs
 
         works = ((identifier, work) for identifier in gradebook.ids() if (work := gradebook.work(identifier)))
-        sys.stdout.buffer.write(PAIRS.dump_json(similar_pairs(works, load_handout(assignment).code_cells)))
+        print(json.dumps(similar_pairs(works, load_handout(assignment).code_cells)))
 
 
 if __name__ == "__main__":

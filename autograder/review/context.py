@@ -1,25 +1,25 @@
-"""The state of one run of `review`, and the part of it that a request is about."""
+"""The state of one run of `review`."""
 
-from contextlib import ExitStack
-from dataclasses import dataclass, field
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from flask import Response, abort, current_app, g
+from flask import Response, current_app
 
 from autograder.course import Course
-from autograder.gradebook.store import Gradebook, open_gradebook
+from autograder.gradebook.store import open_gradebook
 from autograder.i18n import _
 from autograder.review.chores import Chores
 from autograder.review.desk import Desk, Paper
 
 
-@dataclass
 class Review:
-    course: Course
-    out: Path
-    chores: Chores
-    hide_names: bool = False
-    desks: dict[str, Desk] = field(default_factory=dict)
+    def __init__(self, course: Course, out: Path, hide_names: bool) -> None:
+        self.course, self.out, self.hide_names = course, out, hide_names
+        self.chores = Chores(course.folder, out)
+        self._desks: dict[str, Desk] = {}
+        self._turn = threading.Lock()
 
     def graded(self) -> list[str]:
         """The assignments that have submissions."""
@@ -27,42 +27,29 @@ class Review:
             found = {row[0] for row in gradebook.db.execute("SELECT DISTINCT assignment FROM submissions")}
         return [name for name in self.course.settings.assignments if name in found]
 
-    def open(self, name: str, until: ExitStack) -> tuple[Desk, Gradebook]:
-        if name not in self.desks:
-            self.desks[name] = Desk(self.course.assignment(name))
-        gradebook = until.enter_context(open_gradebook(self.out, name))
-        self.desks[name].assignment.speak()
-        self.desks[name].refresh(gradebook)
-        return self.desks[name], gradebook
+    @contextmanager
+    def desk(self, name: str) -> Iterator[Desk]:
+        """For one request at a time: the desks and the language in use are shared."""
+        with self._turn, open_gradebook(self.out, name) as gradebook:
+            if name not in self._desks:
+                self._desks[name] = Desk(self.course.assignment(name))
+            self._desks[name].open(gradebook)
+            yield self._desks[name]
+
+    def label(self, paper: Paper) -> str:
+        return _("Submission {key}").format(key=paper.key[:6]) if self.hide_names else ", ".join(paper.people)
+
+    def shown(self, text: str, paper: Paper) -> str:
+        return paper.veiled(text) if self.hide_names else text
+
+    def in_order(self, keys: list[str]) -> list[str]:
+        """By id, unless that would tell whose a hidden paper is."""
+        return sorted(keys) if self.hide_names else keys
 
 
 def review() -> Review:
     found: Review = current_app.extensions["review"]
     return found
-
-
-def open_desk(name: str) -> tuple[Desk, Gradebook]:
-    if name not in review().course.settings.assignments:
-        abort(404)
-    return review().open(name, g.resources)
-
-
-def open_paper(name: str, key: str) -> tuple[Desk, Gradebook, Paper]:
-    desk, gradebook = open_desk(name)
-    return desk, gradebook, desk.papers.get(key) or abort(404)
-
-
-def label(paper: Paper) -> str:
-    return _("Submission {key}").format(key=paper.key[:6]) if review().hide_names else ", ".join(paper.people)
-
-
-def shown(text: str, paper: Paper) -> str:
-    return paper.veiled(text) if review().hide_names else text
-
-
-def in_order(keys: list[str]) -> list[str]:
-    """By id, unless that would tell whose a hidden paper is."""
-    return sorted(keys) if review().hide_names else keys
 
 
 def plain(text: str, status: int = 200) -> Response:

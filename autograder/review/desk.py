@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from autograder.authoring.handout import load_handout
+from autograder.authoring.source import read_source
 from autograder.course import Assignment
 from autograder.gradebook.marks import WHOLE, Mark, Rubric, class_marks, read_rubric
 from autograder.gradebook.standing import standing
 from autograder.gradebook.store import Gradebook
 from autograder.result import Status
-from autograder.review.questions import read_questions
 
 State = Literal["waiting", "changed", "marked", "automatic"]
 TO_DO = ("waiting", "changed")
@@ -72,25 +72,30 @@ class Paper:
 
 class Desk:
     def __init__(self, assignment: Assignment) -> None:
-        self.assignment = assignment
-        self.questions = read_questions(assignment)
-        self.handout = load_handout(assignment)
-        self.papers: dict[str, Paper] = {}
+        self.assignment, self.name, self.handout = assignment, assignment.name, load_handout(assignment)
+        self.questions = {
+            cell.heading.question: cell for cell in read_source(assignment.source) if cell.heading.question
+        }
         self._by_row: dict[tuple[object, ...], Paper] = {}
 
-    def refresh(self, gradebook: Gradebook) -> None:
-        """Read again whatever `grade` has changed since the last page."""
+    def open(self, gradebook: Gradebook) -> None:
+        """Work with this gradebook, and read again whatever `grade` has changed since the last page."""
+        self.assignment.speak()
+        self.gradebook, self.rubric = gradebook, read_rubric(gradebook)
         query = """SELECT id, digest, status, submissions.* FROM submissions JOIN results USING (digest, conditions)
                    WHERE assignment = ? ORDER BY id"""
-        rows = gradebook.db.execute(query, (gradebook.assignment,)).fetchall()
+        rows = gradebook.db.execute(query, (self.name,)).fetchall()
         self._by_row = {row: self._by_row.get(row) or Paper.read(self.assignment, gradebook, *row[:2]) for row in rows}
         self.papers = {paper.key: paper for paper in self._by_row.values()}
 
-    def states(self, gradebook: Gradebook, task: str) -> dict[str, State]:
+    def rubric_of(self, task: str) -> Rubric:
+        return {number: item for number, item in self.rubric.items() if item.task == task}
+
+    def states(self, task: str) -> dict[str, State]:
         """By key, for the papers that have this task or a whole score that the checks have since replaced."""
-        marks, rubric = class_marks(gradebook, task), read_rubric(gradebook)
+        marks = class_marks(self.gradebook, task)
         return {
-            key: paper.state(task, marks.get(paper.id), rubric)
+            key: paper.state(task, marks.get(paper.id), self.rubric)
             for key, paper in self.papers.items()
             if task in paper.parts or (task == WHOLE and paper.id in marks)
         }

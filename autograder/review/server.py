@@ -1,25 +1,24 @@
 """The web server, and whom it answers: this machine's own browser, at an address that holds a secret."""
 
+import gc
 import logging
 import secrets
-import sqlite3
-import threading
-from contextlib import ExitStack
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response, abort, g, request
-from jinja2 import FileSystemLoader, StrictUndefined
-from werkzeug.serving import BaseWSGIServer, make_server
+from flask import Flask, Response, abort, request
+from flask.typing import ResponseReturnValue
+from werkzeug.serving import make_server
 
-from autograder import i18n
 from autograder.errors import UserError
 from autograder.gradebook.marks import WHOLE
-from autograder.reports.pages import TEMPLATES, student_page
-from autograder.reports.words import points, word
-from autograder.result import Result
+from autograder.i18n import _
+from autograder.reports.pages import environment
 from autograder.review.actions import actions
-from autograder.review.chores import ChoreFailed
-from autograder.review.context import Review, label, plain, shown
+from autograder.review.context import Review, plain
 from autograder.review.views import views
 
 HOST = "127.0.0.1"
@@ -32,60 +31,73 @@ HEADERS = {
 }
 
 
-def open_server(review: Review, port: int) -> tuple[BaseWSGIServer, str]:
-    """The server, already listening, and its address."""
-    # The token is in the path because a cookie would be sent to every other port of this machine too.
-    token = secrets.token_urlsafe(24)
+def serve(review: Review, first: str | None, port: int, announce: Callable[[str], object]) -> None:
+    """Until it is interrupted and the reports are written. `announce` is given the address of the first page."""
+    names = [first] if first else review.graded()
+    if not set(names) & set(review.graded()):
+        raise UserError(f"{review.out} holds no submissions of {first or 'this course'}. Run `autograder grade` first.")
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    server = make_server(HOST, port, _app(review, token), threaded=True)
-    return server, f"http://{HOST}:{server.port}/{token}/"
+    server = make_server(HOST, port, site := Site(review), threaded=True)
+    # Being told to stop, or losing the terminal, ends as Ctrl-C does.
+    for stop in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+        signal.signal(signal.Signals[stop], signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        for name in names:
+            with review.desk(name):
+                # In case the last review was killed between a mark and its report.
+                review.chores.publish(name)
+        # Otherwise a page now and then waits for the collector to walk all that was loaded.
+        gc.freeze()
+        announce(f"http://{HOST}:{server.port}/{site.token}/" + (f"{first}/" if first else ""))
+        server.serve_forever()
+    review.chores.finish()
+    if faults := review.chores.faults():
+        raise UserError(f"The marks are saved, but the reports in {review.out} could not be rewritten: {faults[0]}")
 
 
-def _app(review: Review, token: str) -> Flask:
-    app = Flask(__name__, static_url_path="/<token>/_static")
-    app.config.update(TRUSTED_HOSTS=[HOST, "localhost"], MAX_CONTENT_LENGTH=500_000)
-    app.extensions["review"] = review
-    app.jinja_loader = FileSystemLoader([f"{app.root_path}/templates", TEMPLATES])
-    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(_=i18n._, language=i18n.language, review=review, WHOLE=WHOLE)
-    app.jinja_env.filters.update(points=points, word=word, label=label, shown=shown)
-    for blueprint in (views, actions):
-        app.register_blueprint(blueprint, url_prefix="/<token>")
-    # One request at a time: the language in use and the desks are shared.
-    turn = threading.Lock()
+class Site(Flask):
+    def __init__(self, review: Review) -> None:
+        # The token is in the path because a cookie would be sent to every other port of this machine too.
+        self.token, self.review = secrets.token_urlsafe(24), review
+        super().__init__(__name__, static_url_path=f"/{self.token}/_static")
+        self.config.update(TRUSTED_HOSTS=[HOST, "localhost"], MAX_CONTENT_LENGTH=500_000)
+        self.extensions["review"] = review
+        self.jinja_env = environment(Path(self.root_path, "templates"))  # type: ignore[assignment]
+        self.jinja_env.globals.update(url_for=self.url_for, request=request, review=review, WHOLE=WHOLE)
+        self.jinja_env.filters.update(label=review.label, shown=review.shown)
+        self.context_processor(lambda: request.view_args or {})
+        self.register_blueprint(views, url_prefix=f"/{self.token}")
+        self.register_blueprint(actions, url_prefix=f"/{self.token}")
+        self.register_error_handler(UserError, lambda error: plain(str(error), 500))
+        self.before_request(self._admit)
+        self.after_request(self._protect)
+        self.url_defaults(self._stay_in_assignment)
 
-    @app.url_defaults
-    def add_token(endpoint: str, values: dict[str, Any]) -> None:
-        values["token"] = token
-
-    @app.before_request
-    def admit() -> None:
-        given = request.path.split("/")[1]
-        own_origin = f"http://{request.host}"
-        if not secrets.compare_digest(given.encode(), token.encode()):
-            abort(plain(i18n._("Open the address that `autograder review` printed. It changes at each start."), 403))
-        if request.headers.get("Origin", own_origin) != own_origin:
-            abort(403)
-        (request.view_args or {}).pop("token", None)
-        # Read before taking the turn, so that a stalled sender holds up nobody.
+    def dispatch_request(self) -> ResponseReturnValue:
+        """A view and its template get the `desk` and the `paper` that the address calls <name> and <key>."""
+        about = request.view_args or {}
+        if "name" not in about:
+            return super().dispatch_request()
+        if about["name"] not in self.review.course.settings.assignments:
+            abort(404)
+        # Read before taking the desk, so that a stalled sender holds up nobody.
         request.get_data(parse_form_data=True)
-        g.resources = ExitStack()
-        g.resources.enter_context(turn)
+        with self.review.desk(about.pop("name")) as desk:
+            about["desk"] = desk
+            if "key" in about:
+                about["paper"] = desk.papers.get(about.pop("key")) or abort(404)
+            return super().dispatch_request()
 
-    @app.teardown_request
-    def release(error: BaseException | None) -> None:
-        g.pop("resources", ExitStack()).close()
+    def _stay_in_assignment(self, endpoint: str, values: dict[str, Any]) -> None:
+        if "desk" in (about := request.view_args or {}) and self.url_map.is_endpoint_expecting(endpoint, "name"):
+            values["name"] = about["desk"].name
 
-    @app.after_request
-    def protect(response: Response) -> Response:
+    def _admit(self) -> None:
+        if not secrets.compare_digest(request.path.split("/")[1].encode(), self.token.encode()):
+            abort(plain(_("Open the address that `autograder review` printed. It changes at each start."), 403))
+        if request.origin not in (None, f"http://{request.host}"):
+            abort(403)
+
+    def _protect(self, response: Response) -> Response:
         response.headers.update(HEADERS)
         return response
-
-    for kind in (UserError, ChoreFailed, sqlite3.DatabaseError):
-        app.register_error_handler(kind, lambda error: plain(str(error), 500))
-    # Compiled now, so that no first page is slow.
-    student_page(Result(assignment="", status="missing", max_score=0), "")
-    for template in app.jinja_env.list_templates(["html"]):
-        if template.startswith("review_"):
-            app.jinja_env.get_template(template)
-    return app

@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from copydetect import CodeFingerprint, compare_files
@@ -11,7 +12,6 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, triu
 
 from autograder.collect.work import Work
-from autograder.review.pairs import Pair
 
 # A fingerprint is a run of this many characters, once each name has become one letter.
 RUN = 25
@@ -21,6 +21,14 @@ MOST_PAIRS = 100
 MOST_CHARACTERS = 100_000
 
 Fingerprints = NDArray[np.int64]
+
+
+class Pair(NamedTuple):
+    ids: tuple[str, str]
+    # Of the unusual code of the one who has less of it.
+    share: float
+    # Each one's code in pieces: every second piece is shared.
+    pieces: list[list[str]]
 
 
 def similar_pairs(works: Iterable[tuple[str, Work]], template: list[str]) -> list[Pair]:
@@ -45,7 +53,7 @@ def similar_pairs(works: Iterable[tuple[str, Work]], template: list[str]) -> lis
         both = np.intersect1d(own[one], own[other])
         ids = identifiers[one], identifiers[other]
         pieces = _pieces([codes[each] for each in ids], both[unusual[np.searchsorted(known, both)]])
-        pairs.append(Pair(ids=ids, share=shares[index], pieces=pieces))
+        pairs.append(Pair(ids, float(shares[index]), pieces))
     return pairs
 
 
@@ -63,8 +71,10 @@ def _pieces(codes: list[str], shared: Fingerprints) -> list[list[str]]:
     files = [CodeFingerprint("", RUN, 1, language="python", fp=io.StringIO(code)) for code in codes]
     for file in files:
         file.hashes = set(shared)
-    cuts = [np.maximum.accumulate(slices.T.ravel()) for slices in compare_files(*files)[2]]
-    return [
-        [code[start:end] for start, end in pairwise([0, *places, None])]
-        for code, places in zip(codes, cuts, strict=True)
-    ]
+    return [_cut(code, slices.T) for code, slices in zip(codes, compare_files(*files)[2], strict=True)]
+
+
+def _cut(code: str, spans: Iterable[tuple[int, int]]) -> list[str]:
+    """Between whole lines, since a name that is cut in two could not be hidden."""
+    lines = [(code.rfind("\n", 0, start) + 1, f"{code}\n".find("\n", end - 1)) for start, end in spans]
+    return [code[start:end] for start, end in pairwise([0, *accumulate(chain(*lines), max), len(code)])]

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.engine.test_pages import PAPER, PHONE, cut_off
+
 pytestmark = pytest.mark.slow
 expect.set_options(timeout=30_000)
 
@@ -103,6 +105,26 @@ def test_students_text_stays_text_and_fits_a_phone(site, page):
         expect(page.locator("main")).to_contain_text(site.markup)
         expect(page.locator("#injected")).to_have_count(0)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_formulas_are_drawn_on_every_page_and_nothing_is_cut_off(site, page, hand_in):
+    long_line = "# " + "a long comment " * 20
+    hand_in("amaya", r"By $\sqrt{v}$", code=f"def standardise(X): ...\n{long_line}", text=r"Or $\sqrt{w}$")
+    site.http.post(f"{site.address}scale/rubric/test_data/", {"text": "Has $x^2$", "points": "1"})
+    site.mark("amaya", item="1", comment="See $x_i$")
+    paper = site.paper("amaya")
+    drawn = {
+        site.address: [],
+        site.question("amaya"): ["#answer msqrt", "details msqrt", ".item msup"],
+        paper: ["blockquote msqrt", "#history msub"],
+        f"{paper}notebook": ["blockquote msqrt"],
+        f"{paper}report": ["blockquote msqrt", ".hint msup", ".hint msub"],
+    }
+    for address, formulas in drawn.items():
+        page.goto(address)
+        for formula in formulas:
+            expect(page.locator(formula)).to_have_count(1)
+        assert cut_off(page, "screen", PHONE) == cut_off(page, "print", PAPER) == []
 
 
 def test_similar_pair_side_by_side_with_names_hidden(site, page, hand_in):

@@ -2,7 +2,6 @@ import psutil
 import pytest
 
 from autograder.review.desk import Paper
-from autograder.review.questions import as_html
 
 
 def test_listens_on_loopback_only(unmarked_site):
@@ -92,5 +91,21 @@ def test_says_when_there_is_nothing_to_review(course):
     assert "no assignment 'scales'" in course.run("review", "scales", status=1).stderr
 
 
-def test_a_formula_that_cannot_be_drawn_is_shown_as_typed():
-    assert "<code>x^a^&lt;b</code>" in as_html("$x^a^<b$")
+def test_hidden_names_are_not_in_a_reports_errors_or_comments(serve, course, until, hand_in):
+    hand_in("amaya", "Mine", code="def standardise(X):\n    raise ValueError('Amaya was here')")
+    site = serve(course, until, "--hide-names")
+    assert site.mark("amaya", points="1", comment="Well put, Amaya").ok
+    report = site.http.get(site.paper("amaya") + "report").text
+    assert "••• was here" in report
+    assert "amaya" not in report.lower()
+
+
+@pytest.mark.parametrize("path", ["scales/", "scale/paper/nobody/", "scale/question/standardise/{key}"])
+def test_what_is_not_there_is_not_found(unmarked_site, path):
+    address = unmarked_site.address + path.format(key=unmarked_site.key("amaya"))
+    assert unmarked_site.http.get(address).status_code == 404
+
+
+def test_finds_a_name_in_any_case_and_with_any_accent(unmarked_site):
+    page = unmarked_site.http.get(f"{unmarked_site.address}scale/", params={"find": "ÁMA ya,"}).text
+    assert (">amaya<" in page, ">bruno<" in page) == (True, False)

@@ -29,6 +29,8 @@ def test_finds_a_renamed_and_commented_copy_and_marks_only_that():
     marked = "".join(pair.pieces[0][1::2])
     assert bodies["s7"].strip()[:-1] in marked
     assert not any(line in marked for line in STUB.splitlines()[:-2])
+    # Whole lines, or a name could be cut in two and so escape being hidden.
+    assert set(marked.splitlines()) <= set((STUB + bodies["s7"]).splitlines())
 
 
 def test_template_code_alone_makes_no_pair():

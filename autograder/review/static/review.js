@@ -1,5 +1,5 @@
 // Sends forms without leaving the page, so that a refusal loses nothing typed, and gives each [data-key] its key.
-const mark = document.querySelector("#mark");
+const mark = document.querySelector("#mark"), texts = document.querySelector("header").dataset;
 let queue = Promise.resolve();
 let edits = 0, savedEdits = 0, timer;
 
@@ -9,9 +9,9 @@ function send(form, button) {
   const body = new URLSearchParams(new FormData(form, button)), sent = edits;
   if (form === mark) clearTimeout(timer);
   output.className = "";
-  output.textContent = document.body.dataset.saving;
+  output.textContent = texts.saving;
   return queue = queue.then(async () => {
-    let ok = false, text = document.body.dataset.unreachable;
+    let ok = false, text = texts.unreachable;
     try {
       const response = await fetch(form.action, { method: "POST", body });
       [ok, text] = [response.ok, await response.text()];
@@ -28,7 +28,7 @@ const markIsSaved = async () => edits === savedEdits || send(mark);
 mark?.addEventListener("input", event => {
   edits++;
   clearTimeout(timer);
-  mark.querySelector("output").textContent = document.body.dataset.saving;
+  mark.querySelector("output").textContent = texts.saving;
   timer = setTimeout(markIsSaved, event.target.type === "checkbox" ? 0 : 600);
 });
 
