@@ -1,17 +1,13 @@
 """`autograder export`."""
 
-import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from autograder.cli.grade import Rosters
 from autograder.cli.options import HERE, OUT, AssignmentOrAll, CourseFolder, OutFolder
 from autograder.errors import UserError
-
-if TYPE_CHECKING:
-    from autograder.gradebook.finals import Finals
 
 _FORMATS = "csv, xlsx, moodle, canvas, blackboard, brightspace or nbgrader. [default: csv, or xlsx by the file's name]"
 
@@ -31,10 +27,12 @@ def export(
     from autograder.files import write_whole
     from autograder.gradebook.finals import Finals
     from autograder.gradebook.store import Gradebook, open_gradebook
-    from autograder.lms.formats import FORMATS, TABLES, Export
+    from autograder.lms.formats import FORMATS, TABLES, write
     from autograder.lms.intake import read_roster
+    from autograder.lms.outgoing import left_out
     from autograder.reports.publish import publish
     from autograder.reports.table import course_rows
+    from autograder.reports.terminal import remarks, show_lines
 
     chosen = (file_format or ("xlsx" if to.suffix.lower() == ".xlsx" else "csv")).lower()
     if chosen not in (known := FORMATS if name else TABLES):
@@ -56,23 +54,9 @@ def export(
             gradebook = Gradebook(whole.db, assignment.name)
             publish(assignment, gradebook, out)
             every.append(Finals(assignment, gradebook, rosters, automatic_only))
-            _name_those_left_out(every[-1])
+            show_lines(remarks(), left_out(every[-1]))
         if name:
-            notes = FORMATS[chosen](Export(every[0], to, rosters, column))
+            show_lines(remarks(), write(chosen, every[0], to, rosters, column))
         else:
-            notes = []
             write_whole(to, TABLES[chosen](course_rows(every)))
-    print(*notes, f"Wrote {to}.", sep="\n", file=sys.stderr)
-
-
-def _name_those_left_out(finals: "Finals") -> None:
-    from autograder.reports import terminal
-
-    reasons: dict[str, list[str]] = {}
-    for final in finals.students.values():
-        if final.obstacle:
-            reasons.setdefault(final.obstacle, []).append(final.person.label)
-    lines = [f"{finals.assignment.name}: no grade for {', '.join(who)}. {why}" for why, who in reasons.items()]
-    terminal.show_lines(
-        terminal.remarks(), [*lines, *(line for each in finals.matching.remarks.values() for line in each)]
-    )
+    show_lines(remarks(), [f"Wrote {to}."])

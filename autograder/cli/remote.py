@@ -24,25 +24,21 @@ def pull(
     from autograder.course import Course
     from autograder.gradebook.store import open_gradebook
     from autograder.lms.intake import read_roster
-    from autograder.remote import pull as source
+    from autograder.remote.pull import Pull, connect, pulled_from
 
     assignment, lists = Course.open(course).assignment(name), [read_roster(path) for path in roster or ()]
     with open_gradebook(out, name, create=True) as gradebook:
-        before = source.pulled_from(known := gradebook.rosters())
-        page, remote = source.connect(page or before or "")
-        if before not in (None, page) and gradebook.ids():
+        before = pulled_from(gradebook)
+        remote = connect(page or before or "")
+        if before not in (None, remote.page) and gradebook.ids():
             raise UserError(f"{out} holds '{name}' as pulled from {before}. Name another folder with --out.")
-        students = remote.students()
-        with progress("Downloading", len(source.teams(students))) as advance:
-            fetched = []
-            for each in source.fetch(remote, students, assignment.settings.attempts, out / "pulled" / name):
-                fetched.append(each)
-                advance()
-        lists = lists or [each for each in known if each.name != before]
-        gradebook.set_rosters([*lists, source.roster(page, students)])
-        grade_and_show(assignment, gradebook, [each for each, _arrived in fetched], out, jobs, private=roster or ())
-    if failed := [each.id for each, arrived in fetched if not arrived]:
-        raise UserError(f"The files of {', '.join(failed)} did not arrive, so they have no grade. Run `pull` again.")
+        now = Pull(remote)
+        with progress("Downloading", len(now.teams)) as advance:
+            submissions = now.fetch(assignment.settings.attempts, out / "pulled" / name, advance)
+        gradebook.set_rosters([*(lists or (each for each in gradebook.rosters() if each.name != before)), now.roster])
+        grade_and_show(assignment, gradebook, submissions, out, jobs, private=roster or ())
+    if failed := ", ".join(now.failed):
+        raise UserError(f"The files of {failed} did not arrive, so they have no grade. Run `pull` again.")
 
 
 def push(
@@ -55,36 +51,27 @@ def push(
 ) -> None:
     """Send the final grades and feedback to where `pull` found the submissions."""
     from autograder.course import Course
-    from autograder.gradebook.finals import Finals
     from autograder.gradebook.store import open_gradebook
-    from autograder.remote import pull as source
+    from autograder.remote.pull import connect, pulled_from
     from autograder.remote.push import Push
     from autograder.remote.site import Refused
     from autograder.reports.terminal import remarks, show_lines
 
     assignment, console = Course.open(course).assignment(name), remarks()
     with open_gradebook(out, name) as gradebook:
-        if not (pulled := source.pulled_from(gradebook.rosters())):
+        if not (page := pulled_from(gradebook)):
             raise UserError(f"Run `autograder pull {name} URL` first, so that `push` knows where the grades go.")
-        page, remote = source.connect(pulled)
-        if remote.obstacle:
+        if (remote := connect(page)).obstacle:
             raise UserError(f"Nothing was sent. {remote.obstacle}")
-
-        def planned() -> Push:
-            students = remote.students()
-            finals = Finals(assignment, gradebook, [source.roster(page, students)], automatic_only)
-            return Push(page, remote, students, finals, overwrite)
-
-        plan = planned()
-        lines = [f"{remote.title}, out of {remote.maximum:g}, at {page}", *map(str, plan.changes)]
+        plan = Push(remote, assignment, gradebook, automatic_only, overwrite)
+        lines = [f"{remote.title}, out of {remote.maximum:g}, at {page}", *(each.summary for each in plan.changes)]
         lines += [f"Not sent: {', '.join(who)}. {why}" for why, who in plan.held.items()]
         show_lines(console, [*lines, f"{len(plan.changes)} to send, {plan.unchanged} already there."])
         if not plan.changes:
             return
         if not yes:
             typer.confirm("Send them?", abort=True, err=True)
-            shown, plan = plan, planned()
-            if [(str(each), each.record) for each in shown.changes] != [(str(e), e.record) for e in plan.changes]:
+            if plan.changes != Push(remote, assignment, gradebook, automatic_only, overwrite).changes:
                 raise UserError("Grades or work changed while you were reading, so nothing was sent. Run `push` again.")
         failures = 0
         for change in plan.changes:

@@ -95,22 +95,8 @@ def _spelling(name: str) -> tuple[list[str], set[str]]:
 
 
 def means_nobody(text: str) -> bool:
-    return fold(text) in {
-        "",
-        "0",
-        "na",
-        "no",
-        "none",
-        "nobody",
-        "alone",
-        "nadie",
-        "ninguno",
-        "ninguna",
-        "solo",
-        "sola",
-        "individual",
-        "noaplica",
-    }
+    words = "0|na|no|none|nobody|alone|nadie|ningun[oa]|sol[oa]|individual|noaplica"
+    return bool(re.fullmatch(f"({words})?", fold(text)))
 
 
 def _loose(key: str) -> str:

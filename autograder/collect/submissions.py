@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
+from typing import TypeVar
 
 from pydantic import BaseModel
 
@@ -16,6 +17,7 @@ from autograder.collect.work import Unreadable, Work
 from autograder.errors import UserError
 from autograder.files import decode
 
+T = TypeVar("T", datetime, datetime | None)
 _EXTENSION = re.compile(r"(\.ipynb|\.py)?\.[A-Za-z]\w{0,5}$", re.IGNORECASE)
 # A zip that holds this file is one student's, exported by Otter, and not a class's.
 _OTTER_MARK = "__zip_filename__"
@@ -65,27 +67,28 @@ def collect(
     sources: Iterable[Path], layouts: Sequence[Layout] = (), chosen: Mapping[str, int] | None = None
 ) -> list[Submission]:
     """Where no layout fits, each file or subfolder is one submission, named by the student's id."""
-    return counting_attempts((part for source in sources for part in _parts(source, layouts)), chosen or {})
-
-
-def counting_attempts(parts: Iterable[Submission], chosen: Mapping[str, int]) -> list[Submission]:
-    """Parts with one id and time are one attempt. The last attempt counts, unless another's number is `chosen`."""
     found: dict[str, dict[datetime | None, Submission]] = {}
-    for part in parts:
-        attempts = found.setdefault(part.id, {})
+    for part in (part for source in sources for part in _parts(source, layouts)):
+        # Parts with one id and time are one attempt.
         time = part.hand_in.time if part.hand_in else None
-        attempts.setdefault(time, replace(part, entries=[])).entries += part.entries
+        found.setdefault(part.id, {}).setdefault(time, replace(part, entries=[])).entries += part.entries
     submissions = []
     for identifier, attempts in sorted(found.items()):
-        # A file with no time, beside the LMS's, is one that the instructor added afterwards.
-        times = sorted(attempts, key=lambda time: time.timestamp() if time else float("inf"))
-        if (number := chosen.get(identifier, len(times))) > len(times):
-            raise UserError(f"course.yml asks for attempt {number} of {identifier}, which has only {len(times)} here.")
-        submission = attempts[times[number - 1]]
-        if len(times) > 1:
-            submission.hand_in = (submission.hand_in or HandIn.named(identifier)).model_copy(update={"attempts": times})
-        submissions.append(submission)
+        time, several = counting_attempt(identifier, attempts, chosen or {})
+        submissions.append(submission := attempts[time])
+        if several:
+            submission.hand_in = submission.hand_in or HandIn.named(identifier)
+            submission.hand_in.attempts = several
     return submissions
+
+
+def counting_attempt(identifier: str, times: Iterable[T], chosen: Mapping[str, int]) -> tuple[T, list[datetime | None]]:
+    """The last time, unless another's number is `chosen`; and all the times in order, if there are several."""
+    # A file with no time, beside the LMS's, is one that the instructor added afterwards.
+    ordered = sorted(times, key=lambda time: time.timestamp() if time else float("inf"))
+    if (number := chosen.get(identifier, len(ordered))) > len(ordered):
+        raise UserError(f"course.yml asks for attempt {number} of {identifier}, which has only {len(ordered)} here.")
+    return ordered[number - 1], list(ordered) if len(ordered) > 1 else []
 
 
 def _parts(source: Path, layouts: Sequence[Layout]) -> list[Submission]:

@@ -8,9 +8,8 @@ from autograder.collect.people import Person
 from autograder.collect.submissions import HandIn, Submission, Tops, renamed
 from autograder.collect.work import Unreadable
 from autograder.files import decode
-from autograder.lms import columns
-from autograder.lms.sheets import Sheet, number, write_csv
-from autograder.lms.upload import Upload, html_comment, picked
+from autograder.lms.sheets import Sheet, write_csv
+from autograder.lms.upload import Upload, picked
 
 _NAME = re.compile(r"((.+?)_[^\W\d_]+_(\d{4}(?:-\d\d){5}))(?:\.txt|_(.+))")
 _ITEM = r"(.+?) ?\[[^\]\d]*([\d.,]*)[^\]]*\] ?\|\d+"
@@ -44,9 +43,6 @@ def recognises(sheet: Sheet) -> bool:
     return bool(sheet.matching(_ITEM) and sheet.columns("Username", "Nombre de usuario"))
 
 
-people = columns.people
-
-
 def fill(upload: Upload) -> bytes:
     sheet, items = upload.sheet, upload.sheet.matching(_ITEM)
     column = upload.choose({index: match[1] for index, match in items.items()})
@@ -55,10 +51,9 @@ def fill(upload: Upload) -> bytes:
     # Only the download of a single column has these, and it is uploaded with all of them.
     feedback = sheet.column("Feedback to Learner", "Comentarios para el alumno") if len(items) == 1 else None
     style = sheet.column("Feedback Format", "Formato de comentarios")
-    rows = [sheet.header]
-    for row, final in upload.rows(column, number(items[column][2]), comma):
-        if feedback is not None and style is not None:
-            row[feedback], row[style] = html_comment(upload.report(final), row[feedback]), row[style] or "SMART_TEXT"
-        rows.append(row)
-    kept = [*range(min(items)), column, *(range(column + 1, len(sheet.header)) if feedback is not None else ())]
-    return write_csv(picked(rows, kept), quote_all=True)
+    rows = upload.rows(column, items[column][2], comma, comments=None if style is None else feedback)
+    if feedback is not None and style is not None:
+        for row in rows:
+            row[style] = row[style] or "SMART_TEXT"
+    kept = [*range(min(items)), *range(column, column + 1 if feedback is None else len(sheet.header))]
+    return write_csv(picked([sheet.header, *rows], kept), quote_all=True)

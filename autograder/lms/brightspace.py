@@ -5,9 +5,7 @@ from datetime import datetime
 
 from autograder.collect.people import Person
 from autograder.collect.submissions import HandIn, Submission, Tops, renamed
-from autograder.gradebook.finals import Final
-from autograder.lms import columns
-from autograder.lms.sheets import Sheet, number, write_csv
+from autograder.lms.sheets import Sheet, write_csv
 from autograder.lms.upload import Upload, picked
 from autograder.times import read_time
 
@@ -43,16 +41,9 @@ def recognises(sheet: Sheet) -> bool:
     return bool(sheet.columns(_END) and sheet.columns("OrgDefinedId", "Username"))
 
 
-people = columns.people
-
-
 def fill(upload: Upload) -> bytes:
     sheet, items = upload.sheet, upload.sheet.matching(_ITEM)
     column = upload.choose({index: match[2] for index, match in items.items()})
     header = [items[column][1] if index == column else title for index, title in enumerate(sheet.header)]
-    rows = [header, *(row for row, _final in upload.rows(column, number(items[column][3] or "")))]
+    rows = [header, *upload.rows(column, items[column][3] or "")]
     return write_csv(picked(rows, [*sheet.columns("OrgDefinedId", "Username"), column, *sheet.columns(_END)]))
-
-
-def feedback_name(final: Final) -> str | None:
-    return final.hand_in.feedback_name if final.hand_in and final.hand_in.system == "brightspace" else None

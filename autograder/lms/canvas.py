@@ -4,9 +4,8 @@ import re
 
 from autograder.collect.people import Person, fold
 from autograder.collect.submissions import HandIn, Submission, Tops, renamed
-from autograder.gradebook.finals import Final
 from autograder.lms import columns
-from autograder.lms.sheets import Sheet, number, write_csv
+from autograder.lms.sheets import Sheet, write_csv
 from autograder.lms.upload import Upload, picked
 
 _NAME = re.compile(
@@ -44,11 +43,5 @@ def fill(upload: Upload) -> bytes:
     sheet = upload.sheet
     column = upload.choose({index: match[1] for index, match in sheet.matching(r"(.+) \(\d+\)").items()})
     possible = [row for row in sheet.rows.values() if fold(row[0]) == "pointspossible"]
-    maximum = number(possible[0][column]) if possible else None
-    rows = [sheet.header, *possible, *(row for row, _final in upload.rows(column, maximum))]
+    rows = [sheet.header, *possible, *upload.rows(column, possible[0][column] if possible else "")]
     return write_csv(picked(rows, [*range(sheet.columns("Section")[0] + 1), column]))
-
-
-def feedback_name(final: Final) -> str | None:
-    """Canvas finds the student through one of the files handed in, so a partner who sent none gets nothing."""
-    return final.hand_in.feedback_name if final.hand_in and final.hand_in.system == "canvas" else None

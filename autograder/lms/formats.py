@@ -1,10 +1,7 @@
-"""The formats that `export` writes. A new one is a function and a line in FORMATS."""
+"""The formats that `export` writes. A new LMS is a module with `recognises` and `fill`, and an entry in _SYSTEMS."""
 
 import io
 import zipfile
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from autograder.collect.people import Roster
@@ -13,75 +10,51 @@ from autograder.files import write_whole
 from autograder.gradebook.finals import Final, Finals
 from autograder.lms import blackboard, brightspace, canvas, moodle
 from autograder.lms.intake import people_in, roster_sheet
-from autograder.lms.sheets import Sheet
+from autograder.lms.outgoing import report, unlisted
 from autograder.lms.upload import Upload
 from autograder.peers.nbgrader_grades import write_grades
 from autograder.reports import table
-from autograder.reports.pages import student_page
+
+TABLES = {"csv": table.as_csv, "xlsx": table.as_xlsx}
+_SYSTEMS = {"moodle": moodle, "canvas": canvas, "blackboard": blackboard, "brightspace": brightspace}
+FORMATS = [*TABLES, *_SYSTEMS, "nbgrader"]
 
 
-@dataclass(frozen=True)
-class Export:
-    finals: Finals
-    to: Path
-    # Those given to this command; the gradebook has those given to `grade`.
-    rosters: list[Roster]
-    column: str | None = None
-
-
-# Writes the file, and returns notes for the instructor.
-Format = Callable[[Export], list[str]]
-
-
-def _own_table(encode: Callable[[list[table.Row]], bytes], export: Export) -> list[str]:
-    finals = export.finals
+def write(file_format: str, finals: Finals, to: Path, rosters: list[Roster], column: str | None) -> list[str]:
+    """Returns notes for the instructor."""
+    if file_format in _SYSTEMS:
+        return _fill_in(file_format, finals, to, rosters or finals.gradebook.rosters(), column)
+    if file_format == "nbgrader":
+        return write_grades(finals, to)
     students = ((final.person, final.result) for final in finals.students.values())
-    write_whole(export.to, encode(table.assignment_rows(students, finals.unowned)))
+    write_whole(to, TABLES[file_format](table.assignment_rows(students, finals.unowned)))
     return []
 
 
-def _lms_file(
-    system: str,
-    recognises: Callable[[Sheet], bool],
-    fill: Callable[[Upload], bytes],
-    feedback_name: Callable[[Final], str | None] | None,
-    export: Export,
-) -> list[str]:
-    finals = export.finals
-    sheets = [roster_sheet(each.name, each.content) for each in export.rosters or finals.gradebook.rosters()]
-    if len(sheets := list(filter(recognises, sheets))) != 1:
-        raise UserError(f"Name with --roster the one file to fill in, as {system} exports it with its grade column.")
-    upload = Upload(sheets[0], people_in(sheets[0]), finals, export.column)
-    content = fill(upload)
+def _fill_in(system: str, finals: Finals, to: Path, rosters: list[Roster], column: str | None) -> list[str]:
+    sheets = list(filter(_SYSTEMS[system].recognises, (roster_sheet(each.name, each.content) for each in rosters)))
+    if len(sheets) != 1:
+        raise UserError(f"Name with --roster the one file to fill in, as {system.title()} exports it with its grades.")
+    upload = Upload(sheet := sheets[0], people_in(sheet), finals, column)
+    content = _SYSTEMS[system].fill(upload)
     if not upload.sent:
-        raise UserError(f"No student in {sheets[0].name} has a final grade, so nothing was written.")
-    write_whole(export.to, content)
+        raise UserError(f"No student in {sheet.name} has a final grade, so nothing was written.")
+    write_whole(to, content)
     notes = [note + (f": {count} students." if count > 1 else ".") for note, count in upload.notes.items()]
-    listed = {final.person.id for person in upload.people.values() if (final := finals.of(person))}
-    if unlisted := [f.person.label for f in finals.students.values() if f.person.id not in listed and not f.obstacle]:
-        notes.append(f"Graded, but not in {sheets[0].name}: {', '.join(unlisted)}.")
-    return notes + (_feedback_zip(export, upload.sent, feedback_name) if feedback_name else [])
+    if labels := unlisted(finals, upload.people.values()):
+        notes.append(f"Graded, but not in {sheet.name}: {', '.join(labels)}.")
+    if reports := {name: final.result.submission for final in upload.sent if (name := _feedback_name(system, final))}:
+        zipped, path = io.BytesIO(), to.with_name(f"{to.stem}-feedback.zip")
+        with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, submission in reports.items():
+                archive.writestr(name, report(finals, submission))
+        write_whole(path, zipped.getvalue())
+        notes.append(f"{len(reports)} reports are in {path}; upload it after the grades.")
+    return notes
 
 
-def _feedback_zip(export: Export, sent: list[Final], name_of: Callable[[Final], str | None]) -> list[str]:
-    path, title = export.to.with_name(f"{export.to.stem}-feedback.zip"), export.finals.assignment.course.settings.title
-    reports = {name: final.result.submission for final in sent if (name := name_of(final))}
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, submission in reports.items():
-            archive.writestr(name, student_page(export.finals.whole(submission), title))
-    write_whole(path, content.getvalue())
-    return [f"{len(reports)} reports are in {path}; upload it after the grades."]
-
-
-TABLES = {"csv": table.as_csv, "xlsx": table.as_xlsx}
-FORMATS: dict[str, Format] = {
-    **{name: partial(_own_table, encode) for name, encode in TABLES.items()},
-    "moodle": partial(_lms_file, "Moodle", moodle.recognises, moodle.fill, moodle.feedback_name),
-    "canvas": partial(_lms_file, "Canvas", canvas.recognises, canvas.fill, canvas.feedback_name),
-    "blackboard": partial(_lms_file, "Blackboard", blackboard.recognises, blackboard.fill, None),
-    "brightspace": partial(
-        _lms_file, "Brightspace", brightspace.recognises, brightspace.fill, brightspace.feedback_name
-    ),
-    "nbgrader": lambda export: write_grades(export.finals, export.to),
-}
+def _feedback_name(system: str, final: Final) -> str | None:
+    if system == "moodle":
+        return moodle.feedback_name(final)
+    # The others find the student through what was handed in, so a partner who sent nothing gets no report.
+    return final.hand_in.feedback_name if final.hand_in and final.hand_in.system == system else None

@@ -16,16 +16,9 @@ _MAX_ROSTER_MB = 20
 
 
 def read_submissions(assignment: Assignment, sources: Iterable[Path]) -> list[Submission]:
-    tree = partial(exchange.layout, assignment.name)
-    # Canvas's names are the least particular, so it loses a tie.
-    layouts: list[Layout] = [
-        gradescope.layout,
-        moodle.layout,
-        brightspace.layout,
-        blackboard.layout,
-        tree,
-        canvas.layout,
-    ]
+    layouts: list[Layout] = [gradescope.layout, moodle.layout, brightspace.layout, blackboard.layout]
+    # Canvas's names are the least particular, so it comes last and loses a tie.
+    layouts += [partial(exchange.layout, assignment.name), canvas.layout]
     submissions = collect(sources, layouts, assignment.settings.attempts)
     unnamed.identify(submissions, load_handout(assignment))
     return submissions
@@ -50,8 +43,8 @@ def roster_sheet(name: str, content: bytes) -> Sheet:
 
 def people_in(sheet: Sheet) -> dict[int, Person]:
     """By row number."""
-    readers = [(moodle.recognises, moodle.people), (canvas.recognises, canvas.people)]
-    listed = next((read(sheet) for recognises, read in readers if recognises(sheet)), None) or columns.people(sheet)
+    reader = next((system for system in (moodle, canvas) if system.recognises(sheet)), columns)
+    listed = reader.people(sheet)
     first: dict[str, int] = {}
     for line, person in listed.items():
         if not alike(listed[earlier := first.setdefault(person.id, line)].name, person.name):

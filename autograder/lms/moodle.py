@@ -9,8 +9,8 @@ from autograder.collect.submissions import HandIn, Submission, Tops, renamed
 from autograder.errors import UserError
 from autograder.gradebook.finals import Final
 from autograder.lms import columns
-from autograder.lms.sheets import Sheet, number, write_csv
-from autograder.lms.upload import Upload, html_comment, picked
+from autograder.lms.sheets import Sheet, write_csv
+from autograder.lms.upload import Upload, picked
 from autograder.times import read_time
 
 IDENTIFIER = ("Identifier", "Identificador")
@@ -81,24 +81,20 @@ def _worksheet(upload: Upload) -> list[list[str]]:
         raise UserError(f"{sheet.name} lacks the grade or its maximum. Set the Moodle assignment to take points.")
     maximum = next(iter(sheet.rows.values()))[limit]
     feedback = sheet.column("Feedback comments", "Comentarios de retroalimentación")
-    rows = [sheet.header]
-    for row, final in upload.rows(grade, number(maximum), comma="," in maximum):
-        if len(final.person.keys_in("moodle")) > 1:
-            raise UserError(f"{sheet.name} is the worksheet of another assignment than the one given to `grade`.")
+    rows = upload.rows(grade, maximum, comma="," in maximum, comments=feedback)
+    if any(len(final.person.keys_in("moodle")) > 1 for final in upload.sent):
+        raise UserError(f"{sheet.name} is the worksheet of another assignment than the one given to `grade`.")
+    for row in rows:
         # Moodle skips a row whose grade is newer than this cell, and cannot read its own Spanish dates.
         with suppress(ValueError):
             row[graded_at] = settings.zoned(read_time(row[graded_at])).isoformat()
-        if feedback is not None:
-            row[feedback] = html_comment(upload.report(final), row[feedback])
-        rows.append(row)
-    return rows
+    return [sheet.header, *rows]
 
 
 def _gradebook(upload: Upload) -> list[list[str]]:
     sheet = upload.sheet
     column = upload.choose({index: match[1] for index, match in sheet.matching(_ITEM).items()})
-    rows = [sheet.header, *(row for row, _final in upload.rows(column, None))]
-    upload.notes["This file does not give the item's maximum: check in Moodle that it is the course's"] = 1
+    rows = [sheet.header, *upload.rows(column, maximum="")]
     # With the download stamp, Moodle refuses to replace a newer grade.
     return picked(rows, [*columns.name_columns(sheet), *sheet.columns(*columns.IDS), column, *sheet.columns(*_STAMP)])
 

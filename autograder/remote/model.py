@@ -42,6 +42,8 @@ class Remote(Protocol):
     """One assignment in an LMS."""
 
     system: str
+    # Its address, less whatever else the browser showed.
+    page: str
     title: str
     maximum: float
     # What the instructor must change there before it takes grades.
@@ -51,8 +53,8 @@ class Remote(Protocol):
     def students(self) -> list[Student]: ...
     def download(self, file: File) -> bytes: ...
     def shows(self, student: Student, text: str) -> bool: ...
-    def send(self, user: int, grade: float, feedback: Feedback | None) -> None: ...
-    def grade_of(self, user: int) -> float | None: ...
+    def send(self, user: int, grade: float, feedback: Feedback | None) -> float | None:
+        """Returns the grade that the LMS then shows."""
 
 
 def person(key: str, name: str, ids: list[str | None], extension: datetime | None, draft: bool = False) -> Person:

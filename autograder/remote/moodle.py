@@ -20,6 +20,7 @@ class Moodle:
     system = "moodle"
 
     def __init__(self, address: str, module: str) -> None:
+        self.page = f"{address}/mod/assign/view.php?id={module}"
         self._site = Site(address, "MOODLE_TOKEN", bearer=False)
         page = self._call("core_course_get_course_module", cmid=module)["cm"]
         courses = self._call("mod_assign_get_assignments", **{"courseids[0]": page["course"]})["courses"]
@@ -69,7 +70,7 @@ class Moodle:
     def shows(self, student: Student, text: str) -> bool:
         return _paragraph(text) in student.comments[0]
 
-    def send(self, user: int, grade: float, feedback: Feedback | None) -> None:
+    def send(self, user: int, grade: float, feedback: Feedback | None) -> float | None:
         # Saving replaces the comment and the files, so what is there now goes back with it.
         status = self._status(user)
         comment, fields = _comment(status), {}
@@ -85,8 +86,6 @@ class Moodle:
         fields |= {f"{editor}[text]": comment, f"{editor}[format]": 1}
         fields |= {"attemptnumber": -1, "addattempt": 0, "workflowstate": "", "applytoall": 0}
         self._call("mod_assign_save_grade", assignmentid=self._id, userid=user, grade=grade, **fields)
-
-    def grade_of(self, user: int) -> float | None:
         return _grade(self._status(user))
 
 

@@ -2,7 +2,7 @@ import html
 
 import pytest
 
-from autograder.lms.upload import html_comment
+from autograder.lms.outgoing import html_comment
 from autograder.result import Result, TaskResult
 
 

@@ -1,0 +1,69 @@
+"""What a student gets in the LMS, by file or through its API: a grade on its scale, a comment and a report."""
+
+import hashlib
+import html
+import re
+from collections.abc import Iterable
+
+from autograder.collect.people import Person
+from autograder.gradebook.finals import Finals
+from autograder.gradebook.standing import rounded
+from autograder.i18n import _
+from autograder.reports.words import lateness, points
+from autograder.result import Result
+
+
+def out_of(result: Result, maximum: float | None) -> float | None:
+    if result.grade and result.max_grade and maximum and maximum != result.max_grade:
+        return rounded(result.grade / result.max_grade * maximum, 2)
+    return result.grade
+
+
+def left_out(finals: Finals) -> list[str]:
+    """Who has no grade and why, and what is still to be settled."""
+    reasons: dict[str, list[str]] = {}
+    for final in finals.students.values():
+        if final.obstacle:
+            reasons.setdefault(final.obstacle, []).append(final.person.label)
+    lines = [f"{finals.assignment.name}: no grade for {', '.join(who)}. {why}" for why, who in reasons.items()]
+    return lines + [remark for remarks in finals.matching.remarks.values() for remark in remarks]
+
+
+def unlisted(finals: Finals, people: Iterable[Person]) -> list[str]:
+    """Those who have a grade, but are not among the LMS's `people`."""
+    listed = {final.person.id for person in people if (final := finals.of(person))}
+    return [final.person.label for key, final in finals.students.items() if key not in listed and not final.obstacle]
+
+
+def report(finals: Finals, submission: str) -> str:
+    # Not above, since reading a download has no use for templates.
+    from autograder.reports.pages import student_page
+
+    return student_page(finals.whole(submission), finals.assignment.course.settings.title)
+
+
+def comment(result: Result) -> str:
+    """A student's feedback in a few lines of plain text."""
+    lines = [_("Points by task:")]
+    for task in result.tasks.values():
+        lines.append(f"{task.title}: {points(task.score)} / {points(task.max_score)}. {task.comment}".strip())
+        lines += dict.fromkeys(f"· {check.hint}" for check in task.checks if check.hint)
+    return "\n".join(filter(None, [*lines, lateness(result)]))
+
+
+def html_comment(result: Result, existing: str = "") -> str:
+    """The same as HTML, unless the LMS holds a comment that somebody else wrote, or edited."""
+    body, _mark, seal = existing.rpartition("[#")
+    if existing and _words(seal) != _seal(body):
+        return existing
+    text = html.escape(comment(result)).replace("\n", "<br>")
+    return f"{text} [#{_seal(text)}]"
+
+
+def _seal(markup: str) -> str:
+    """Ends our comments, so that an untouched one is known again whatever the LMS does to its markup."""
+    return hashlib.sha256(_words(markup).encode()).hexdigest()[:6]
+
+
+def _words(markup: str) -> str:
+    return "".join(filter(str.isalnum, html.unescape(re.sub(r"<[^<>]*>", "", markup))))
