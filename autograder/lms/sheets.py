@@ -88,7 +88,9 @@ def _clean(cell: str) -> str:
 
 
 def number(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if re.fullmatch(r"\d+([.,]\d+)?", cell) else None
+    """The last point or comma is the decimal mark, and any before it group thousands."""
+    match = re.fullmatch(r"(\d+(?:[.,\s]\d{3})*?)(?:[.,](\d+))?", cell)
+    return float(f"{fold(match[1])}.{match[2] or 0}") if match else None
 
 
 def write_csv(rows: Iterable[list[str]], quote_all: bool = False) -> bytes:

@@ -112,3 +112,29 @@ def test_pages_show_names_as_text_and_backquotes_as_code(office):
     page = (office.folder / "grading/scale/index.html").read_text()
     for text in ("<code>owners</code>", "stray matches no student", "<li>Eva (2)</li>"):
         assert text in page
+
+
+@pytest.mark.parametrize(
+    ("maximum", "grade"), [("1,000.00", "800"), ("1.000,00", "800"), ("1 000,00", "800"), ("10,000", "8"), ("", "4")]
+)
+def test_canvas_maximum_is_read_in_any_locale_or_said_to_be_unknown(office, maximum, grade):
+    office.grade({"s_1_901_a.ipynb": notebook()}, canvas("Scale (7)").replace(b"100.00", f'"{maximum}"'.encode()))
+    assert office.export("canvas")[2][-1] == grade
+    assert ("does not give the item's maximum" in office.said) == (not maximum)
+
+
+@pytest.mark.parametrize(
+    ("maximum", "grade"),
+    [
+        ("Total Pts: 1,000", "800"),
+        ("Total Pts: 1,125", "900"),
+        ("Total Pts: 3.125", "2.5"),
+        ("Total Pts: 1,002.5", "802"),
+        ("Puntos totales: 1.000", "800"),
+        ("Puntos totales: 1,000", "800"),
+        ("Puntos totales: 2,5", "2"),
+    ],
+)
+def test_blackboard_groups_thousands(office, maximum, grade):
+    office.grade({"a.ipynb": notebook()}, table([["Username", f"Scale [{maximum} Score] |9"], ["a", ""]]))
+    assert office.export("blackboard")[1] == ["a", grade]
