@@ -6,6 +6,7 @@ The students are invented. Their results are stored ready-made, so no student co
 """
 
 import contextlib
+import gc
 import io
 import tempfile
 import time
@@ -21,23 +22,27 @@ from autograder.gradebook.update import Update
 from autograder.lms.intake import read_roster, read_submissions
 from tests.lms import invented
 
-SIZES = (120, 1200)
-REPEATS = 3
+SIZES = (100, 1000)
+REPEATS = 2
 FORMATS = {"gradescope": "xlsx", "classroom": "csv", "nbgrader": "csv"}
 
 
 def cpu_seconds(job: Callable[[], object]) -> float:
-    """The least of a few runs, so that imports are left out."""
+    """The least of the runs, which leaves out imports and the first writing of the reports."""
     times = []
     for _ in range(REPEATS):
         with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+            # A full collection costs more than the smaller jobs, and would fall in some runs only.
+            gc.collect()
+            gc.freeze()
             start = time.process_time()
             job()
             times.append(time.process_time() - start)
+            gc.unfreeze()
     return min(times)
 
 
-def measure(system: str, size: int, folder: Path) -> dict[str, float]:
+def measure(system: str, size: int, folder: Path) -> list[float]:
     (folder / "course.yml").write_text("assignments: {}")
     assignment, out = add_assignment(folder, "scale"), folder / "grading"
     (folder / "course.yml").write_text(invented.COURSE)
@@ -47,24 +52,23 @@ def measure(system: str, size: int, folder: Path) -> dict[str, float]:
         update = Update(assignment, gradebook)
         update.run(read_submissions(assignment, [download]), lambda: contextlib.nullcontext(invented.QuickPool()))
     place = {"course": folder, "out": out}
-    jobs = {
-        "collect": lambda: (read_submissions(assignment, [download]), read_roster(roster)),
-        "rerun": partial(grade, "scale", [download], [roster], **place),
-        "export": partial(export, folder / "up", "scale", FORMATS.get(system, system), automatic_only=True, **place),
-    }
-    return {step: cpu_seconds(job) for step, job in jobs.items()}
+    return [
+        cpu_seconds(lambda: (read_submissions(assignment, [download]), read_roster(roster))),
+        cpu_seconds(partial(grade, "scale", [download], [roster], **place)),
+        cpu_seconds(partial(export, folder / "up", "scale", FORMATS.get(system, system), automatic_only=True, **place)),
+    ]
 
 
 def main() -> None:
-    print(f"{'system':12}{'step':9}" + "".join(f"{size:>8}" for size in SIZES) + "   ratio")
+    print(f"CPU seconds for {SIZES[0]:,} and for {SIZES[1]:,} students, start-up left out.\n")
+    print("| System | Collect | `grade` with nothing changed | `export` |\n|---|---|---|---|")
     for system in invented.SYSTEMS:
         runs = []
         for size in SIZES:
             with tempfile.TemporaryDirectory() as folder:
                 runs.append(measure(system, size, Path(folder)))
-        for step in runs[0]:
-            seconds = "".join(f"{run[step]:7.3f}s" for run in runs)
-            print(f"{system:12}{step:9}{seconds}{runs[-1][step] / runs[0][step]:8.1f}", flush=True)
+        cells = [", ".join(f"{seconds:.3f}" for seconds in step) for step in zip(*runs, strict=True)]
+        print(f"| {system} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

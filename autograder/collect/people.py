@@ -99,6 +99,7 @@ def means_nobody(text: str) -> bool:
     return bool(re.fullmatch(f"({words})?", fold(text)))
 
 
+@cache
 def _loose(key: str) -> str:
     # People type 1.023.456, and spreadsheets and YAML drop leading zeros.
     key = unicodedata.normalize("NFKC", key).strip().casefold()

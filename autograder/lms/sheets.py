@@ -39,20 +39,21 @@ class Sheet:
 
 def read_sheet(name: str, content: bytes, ids: Callable[[Sheet], list[int]]) -> Sheet | None:
     """The table under the row that has the most id columns, whatever stands above it."""
+    # Ties go to the fuller row, and then to the higher.
     candidates = [
-        (len(found), sum(map(bool, row)), -start, table)
+        ((len(found), sum(map(bool, row)), -line), line, table)
         for table in _readings(name, content)
-        for start, row in enumerate(table[:_MOST_TITLE_ROWS])
+        for line, row in enumerate(table[:_MOST_TITLE_ROWS], 1)
         if (found := ids(Sheet(name, row, {})))
     ]
     if not candidates:
         return None
-    *_counts, start, table = max(candidates, key=lambda candidate: candidate[:3])
-    sheet = Sheet(name, table[-start], {})
+    _rank, line, table = max(candidates, key=lambda candidate: candidate[0])
+    sheet = Sheet(name, table[line - 1], {})
     while not sheet.header[-1]:
         sheet.header.pop()
     width = len(sheet.header)
-    for number, row in enumerate(table[1 - start :], 2 - start):
+    for number, row in enumerate(table[line:], line + 1):
         if any(row[width:]):
             raise sheet.fault(number, "it has more cells than the header. Is there a separator inside a name?")
         if any(row) and row[:width] != sheet.header:
