@@ -91,6 +91,7 @@ def test_says_when_there_is_nothing_to_review(course):
     assert "no assignment 'scales'" in course.run("review", "scales", status=1).stderr
 
 
+@pytest.mark.slow
 def test_hidden_names_are_not_in_a_reports_errors_or_comments(serve, course, until, hand_in):
     hand_in("amaya", "Mine", code="def standardise(X):\n    raise ValueError('Amaya was here')")
     site = serve(course, until, "--hide-names")
