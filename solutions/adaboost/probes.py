@@ -12,7 +12,7 @@ from solutions.shared.probes import (
     Fit,
     RecordingClassifier,
     RecordingRegressor,
-    plain,
+    as_numbers,
     take_fits,
     watch_fit,
 )
@@ -98,7 +98,7 @@ def call(function: Callable[..., Any], cases: list[list[np.ndarray]], parts: int
     for arguments in cases:
         result = function(*arguments)
         values = result if parts > 1 and isinstance(result, tuple | list) else [result]
-        replies.append([_numbers(value) for value in [*values, *arguments]])
+        replies.append([_flattened(value) for value in [*values, *arguments]])
     return replies
 
 
@@ -106,16 +106,16 @@ def _report(model: Any, X: np.ndarray, y: np.ndarray, X_new: np.ndarray, most_st
     Watched.fits = 0
     conduct = watch_fit(model, X, y)
     fits, Watched.asked = take_fits(), False
-    predicted = _numbers(model.predict(X_new.copy()))
+    predicted = _flattened(model.predict(X_new.copy()))
     learners: Any = getattr(model, "estimators_", None)
     stages = list(islice(_rows(model.staged_predict(X_new.copy())), most_stages)) if most_stages else []
     return Report(
         fits=fits,
         conduct=conduct,
         stored=[getattr(one, "fit_number_", -1) for one in islice(learners, 100)] if np.iterable(learners) else None,
-        says=_numbers(getattr(model, "estimator_weights_", None)),
+        says=_flattened(getattr(model, "estimator_weights_", None)),
         predicted=predicted,
-        stages=[_numbers(stage) for stage in stages],
+        stages=[_flattened(stage) for stage in stages],
         asked_learners=Watched.asked,
     )
 
@@ -125,12 +125,10 @@ def _rows(stages: Any) -> Any:
     return stages.to_numpy() if hasattr(stages, "to_numpy") else stages if np.iterable(stages) else []
 
 
-def _numbers(values: Any) -> np.ndarray | None:
-    try:
-        array = plain(values)
-    except (ValueError, TypeError):
-        return None
-    if array.dtype.kind not in "biuf":
+def _flattened(values: Any) -> np.ndarray | None:
+    """The numbers, with a single column made flat; None for anything else."""
+    array = as_numbers(values)
+    if array.dtype.kind == "U":
         return None
     return array[:, 0] if array.shape[1:] == (1,) else array
 

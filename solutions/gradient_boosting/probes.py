@@ -11,7 +11,7 @@ from sklearn.linear_model import LinearRegression
 from sklearn.tree import DecisionTreeRegressor
 from typing_extensions import TypedDict
 
-from solutions.shared.probes import Conduct, Fit, Recording, RecordingRegressor, plain, take_fits, watch_fit
+from solutions.shared.probes import Conduct, Fit, Recording, RecordingRegressor, as_numbers, take_fits, watch_fit
 
 _MAX_STAGES = 25
 _COLLECTIONS = (list, tuple, dict)
@@ -81,7 +81,7 @@ def train(
     for method in methods:
         with suppress(Exception):
             answers[method] = ask(kind, method, X)
-    init = _numbers(getattr(model, "init_", None))
+    init = as_numbers(getattr(model, "init_", None))
     return Training(
         conduct=conducts[-1],
         fits=fits,
@@ -109,22 +109,14 @@ def ask(kind: Any, method: str, X: np.ndarray) -> Answer:
     """Call a method of the model that was trained last."""
     result = getattr(_latest["model"], method)(X.copy())
     if not method.startswith("staged_"):
-        return Answer(arrays=[_numbers(result)], shared=False)
-    pairs = [(_numbers(stage), stage) for stage in islice(result if isinstance(result, Iterable) else (), _MAX_STAGES)]
+        return Answer(arrays=[as_numbers(result)], shared=False)
+    stages = islice(result if isinstance(result, Iterable) else (), _MAX_STAGES)
+    pairs = [(as_numbers(stage), stage) for stage in stages]
     shared = len(pairs) > 1 and (
-        pairs[0][1] is pairs[-1][1] or pairs[0][0].tobytes() != _numbers(pairs[0][1]).tobytes()
+        pairs[0][1] is pairs[-1][1] or pairs[0][0].tobytes() != as_numbers(pairs[0][1]).tobytes()
     )
     return Answer(arrays=[copy for copy, _stage in pairs], shared=shared)
 
 
 def call(function: Callable[..., Any], arguments: list[Any]) -> np.ndarray:
-    return _numbers(function(*arguments))
-
-
-def _numbers(value: Any) -> np.ndarray:
-    """A copy as an array. What is not numbers becomes text, which the checks refuse in their own words."""
-    try:
-        array = plain(value)
-    except ValueError:
-        return np.array("ragged")
-    return array if array.dtype.kind in "biuf" else np.array("other")
+    return as_numbers(function(*arguments))

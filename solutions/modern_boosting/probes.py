@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from typing_extensions import TypedDict
 
-from solutions.shared.probes import Conduct, UsedEnsemble, plain, watch_fit
+from solutions.shared.probes import Conduct, UsedEnsemble, inert, reporting, watch_fit
 
 MAX_NODES = 3000
 MAX_DEPTH = 60
@@ -41,7 +41,7 @@ class Misshapen(Exception):
 def call(function: Callable[..., Any], calls: list[list[Any]]) -> list[np.ndarray | None]:
     """What a warm-up returns for each list of arguments."""
     returned = [function(*arguments) for arguments in calls]
-    return [None if value is None else _array(value) for value in returned]
+    return [None if value is None else inert(value) for value in returned]
 
 
 def fit(
@@ -56,16 +56,7 @@ def fit(
         model = booster(**settings)
         conduct = [watch_fit(model, X, y) for X, y in datasets][-1]
         trees = _trees(getattr(model, "trees_", None))
-        return Fitted(trees=trees, conduct=conduct, output=_array(getattr(model, method)(rows) if method else []))
-
-
-def _array(value: Any) -> np.ndarray:
-    """Whatever cannot be an array of numbers or text becomes a word."""
-    try:
-        array = plain(value)
-    except ValueError:
-        return np.array("ragged")
-    return array if array.dtype.kind in "biufU" else np.array("object")
+        return Fitted(trees=trees, conduct=conduct, output=inert(getattr(model, method)(rows) if method else []))
 
 
 def _trees(trees: Any) -> list[Node]:
@@ -94,7 +85,6 @@ def _trees(trees: Any) -> list[Node]:
 
 @contextmanager
 def _libraries_refused() -> Iterator[None]:
-    """A use counts even if the student's code catches the refusal."""
     uses: list[str] = []
 
     def refuse(library: str) -> None:
@@ -106,7 +96,7 @@ def _libraries_refused() -> Iterator[None]:
             if name in _DOORS:
                 refuse(name)
 
-    with ExitStack() as undo:
+    with reporting(uses), ExitStack() as undo:
         sys.meta_path.insert(0, finder := Imports())
         undo.callback(sys.meta_path.remove, finder)
         for library, names in _DOORS.items():
@@ -115,10 +105,4 @@ def _libraries_refused() -> Iterator[None]:
                 if door:
                     undo.callback(setattr, door, "__init__", door.__init__)
                     door.__init__ = lambda *arguments, _library=library, **options: refuse(_library)
-        try:
-            yield
-        except Exception:
-            if not uses:
-                raise
-    if uses:
-        raise UsedEnsemble(uses[0])
+        yield

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
 from typing import Any, Self
 
@@ -50,6 +50,18 @@ def plain(values: Any) -> np.ndarray:
     """A copy of a list, array or Series that can cross the boundary."""
     array = np.array(values)
     return array if array.dtype != object else np.array(array.tolist())
+
+
+def inert(value: Any, kinds: str = "biufU") -> np.ndarray:
+    """A copy as an array of one of these NumPy kinds. Anything else becomes its type's name, which checks refuse."""
+    with suppress(ValueError, TypeError):
+        if (array := plain(value)).dtype.kind in kinds:
+            return array
+    return np.array(type(value).__name__)
+
+
+def as_numbers(value: Any) -> np.ndarray:
+    return inert(value, "biuf")
 
 
 def take_fits() -> list[Fit]:
@@ -114,22 +126,26 @@ def watch_fit(model: Any, X: np.ndarray, y: np.ndarray, allowed: tuple[type, ...
 
 @contextmanager
 def ensembles_refused(allowed: tuple[type, ...] = ()) -> Iterator[None]:
-    """Ends in UsedEnsemble if one was used within, even where the student's code caught the refusal."""
-
     def refuse(ensemble: Any, *arguments: Any, **options: Any) -> None:
         _ensemble_uses.append(type(ensemble).__name__)
         raise UsedEnsemble
 
     _ensemble_uses.clear()
-    with ExitStack() as undo:
+    with reporting(_ensemble_uses), ExitStack() as undo:
         for kind in vars(sklearn.ensemble).values():
             if isinstance(kind, type) and hasattr(kind, "fit") and kind not in allowed:
                 undo.callback(setattr, kind, "fit", kind.fit)
                 kind.fit = refuse
-        try:
-            yield
-        except Exception:
-            if not _ensemble_uses:
-                raise
-    if _ensemble_uses:
-        raise UsedEnsemble(_ensemble_uses[0])
+        yield
+
+
+@contextmanager
+def reporting(uses: list[str]) -> Iterator[None]:
+    """Ends in UsedEnsemble if `uses` has an entry by then, even where the student's code caught the refusal."""
+    try:
+        yield
+    except Exception:
+        if not uses:
+            raise
+    if uses:
+        raise UsedEnsemble(uses[0])

@@ -10,7 +10,7 @@ from sklearn.naive_bayes import BernoulliNB, GaussianNB
 from sklearn.tree import DecisionTreeRegressor
 from typing_extensions import TypedDict
 
-from solutions.shared.probes import Conduct, ensembles_refused, plain, watch_fit
+from solutions.shared.probes import Conduct, ensembles_refused, inert, watch_fit
 from solutions.stacking.learner_probes import FINAL, Classifier, Fit, Regressor, fits, questions
 
 Folding = Literal["shuffled", "stratified"]
@@ -99,7 +99,7 @@ def with_real_learners(
 
 
 def vote(function: Any, ballots: np.ndarray) -> np.ndarray:
-    return _inert(function(ballots))
+    return inert(function(ballots))
 
 
 def predict_out_of_fold(
@@ -108,7 +108,7 @@ def predict_out_of_fold(
     """What the function returned, the fits that it made, and whether the given learner is still unfitted."""
     fits.clear()
     given = Regressor(0)
-    return _inert(function(given, X, y, splitter(setting))), fits[:], not hasattr(given, "X_")
+    return inert(function(given, X, y, splitter(setting))), fits[:], not hasattr(given, "X_")
 
 
 def _arguments(setting: Setting, pairs: list[tuple[str, Any]], final: Any) -> dict[str, Any]:
@@ -121,12 +121,4 @@ def _call(model: Any, method: str, X_new: np.ndarray, forgiving: bool = False) -
     # A wrapper could put off its use of `sklearn.ensemble` until now.
     with ensembles_refused(), suppress(Exception if forgiving else ()):  # type: ignore[arg-type]
         returned = getattr(model, method)(X_new.copy())
-    return _inert(returned)
-
-
-def _inert(value: Any) -> np.ndarray:
-    """The value as an array; what is no array of numbers or text becomes the name of its type."""
-    with suppress(ValueError):
-        if (array := plain(value)).dtype.kind in "biufU":
-            return array
-    return np.array(type(value).__name__)
+    return inert(returned)
