@@ -64,6 +64,6 @@ def _texts(file: Path) -> Iterator[str]:
     elif method := {".py": "python", ".html": "jinja2.ext:babel_extract"}.get(file.suffix):
         yield from (str(found[1]) for found in extract_from_file(method, file, keywords={"_": None}))
     if file.suffix == ".py":
-        for node in ast.parse(file.read_bytes()).body:
+        for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.FunctionDef) and node.name.startswith("test_"):
                 yield from filter(None, [ast.get_docstring(node)])

@@ -3,99 +3,26 @@ import pytest
 from autograder.checks import _
 
 from .cases import for_weights
-from .exam import Exam
-from .predicting import assert_combination
-from .training import assert_rounds, assert_says, assert_weights
+from .common_checks import WeightedModel, WeightedTraining
+from .training import assert_rounds
 
 pytestmark = pytest.mark.task("samme")
 
 
 @pytest.fixture(scope="session")
-def samme_cases(seed):
+def cases(seed):
     return for_weights(seed, labels=(0, 1, 2, 3))
 
 
-@pytest.fixture(scope="module")
-def exam(student, samme_cases):
-    return Exam(student, samme_cases)
+class TestTraining(WeightedTraining):
+    @pytest.mark.check(weight=2, needs=["number_of_rounds"])
+    def test_weak_learners_go_on(self, exam):
+        """With ten classes, an error above 1/2 can still be useful"""
+        assert_rounds(exam.public)
 
 
-@pytest.mark.check(weight=1)
-def test_uses_the_given_learner(exam):
-    """The model is built from copies of the given learner"""
-    exam.uses_the_given_learner()
-
-
-@pytest.mark.check(weight=5, needs=["uses_the_given_learner"])
-def test_weights_follow_update(exam):
-    """The rows' weights follow the update, round after round"""
-    assert_weights(exam.main)
-
-
-@pytest.mark.check(weight=2, needs=["weights_follow_update"])
-def test_learner_weights(exam):
-    """Each learner's weight follows from its weighted error"""
-    assert_says(exam.main)
-
-
-@pytest.mark.check(weight=2, needs=["learner_weights"])
-def test_learning_rate(exam):
-    """The learning rate scales every step"""
-    exam.applies_learning_rate()
-
-
-@pytest.mark.check(weight=1, needs=["weights_follow_update"])
-def test_number_of_rounds(exam):
-    """There are n_estimators rounds when nothing stops them"""
-    assert_rounds(exam.main)
-
-
-@pytest.mark.check(weight=2, needs=["number_of_rounds"])
-def test_weak_learners_go_on(exam):
-    """With ten classes, an error above 1/2 can still be useful"""
-    assert_rounds(exam.public)
-
-
-@pytest.mark.check(weight=3, needs=["uses_the_given_learner"])
-def test_weighted_vote(exam):
-    """The prediction is the weighted vote of the learners"""
-    assert_combination(exam.main)
-
-
-@pytest.mark.check(weight=1, needs=["weighted_vote"])
-def test_any_labels(exam):
-    """Any labels will do, and predictions use them"""
-    exam.takes_any_labels()
-
-
-@pytest.mark.check(weight=2, needs=["weighted_vote"])
-def test_staged_predict(exam):
-    """staged_predict gives the vote after each round"""
-    exam.gives_stages()
-
-
-@pytest.mark.check(weight=1, needs=["uses_the_given_learner"])
-def test_perfect_learner(exam):
-    """A perfect learner is kept, and ends the training"""
-    exam.stops_when_perfect()
-
-
-@pytest.mark.check(weight=1, needs=["uses_the_given_learner"])
-def test_useless_learner(exam):
-    """A learner that is no better than chance is dropped, and ends the training"""
-    exam.drops_useless_learner()
-
-
-@pytest.mark.check(weight=0.5, needs=["useless_learner", "weighted_vote"])
-def test_useless_first_learner(exam):
-    """A useless first learner does not leave an empty model"""
-    exam.handles_useless_first_learner()
-
-
-@pytest.mark.check(weight=1.5, needs=["uses_the_given_learner"])
-def test_fit_starts_afresh(exam):
-    """fit returns self, leaves its inputs alone and can be repeated"""
-    exam.fits_afresh()
+class TestModel(WeightedModel):
+    pass
 
 
 @pytest.mark.check(weight=0, needs=["uses_the_given_learner"])

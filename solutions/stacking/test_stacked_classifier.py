@@ -5,15 +5,10 @@ from sklearn.ensemble import StackingClassifier
 
 from autograder.checks import Crashed, Wrong, _
 from solutions.stacking.cases import four_classes, labelled_from_zero, ten_digits, two_classes
-from solutions.stacking.comparison import assert_matches, library_output, show_digits, student_output
+from solutions.stacking.common_checks import GoodConduct, StackPrediction, StackTraining
+from solutions.stacking.comparison import assert_matches, library_output, show_digits
 from solutions.stacking.stack import Stack
-from solutions.stacking.trial import (
-    assert_follows_protocol,
-    assert_labels,
-    assert_refit_forgets,
-    assert_uses_given_learners,
-    assert_works_on_copies,
-)
+from solutions.stacking.trial import assert_labels
 
 pytestmark = pytest.mark.task("stacked_classifier")
 
@@ -58,39 +53,15 @@ def library(seed):
     return case, library_output(StackingClassifier, case)
 
 
-@pytest.fixture(scope="module")
-def yours(student, library):
-    return student_output(student, library[0])
+class TestTraining(StackTraining):
+    @pytest.mark.check(weight=7, needs=["uses_the_given_learners"])
+    def test_features_are_out_of_fold(self, trial):
+        """The final learner is fitted on out-of-fold probabilities, each row with its own y"""
+        trial.assert_out_of_fold_features()
 
 
-@pytest.mark.check(weight=1)
-def test_uses_the_given_learners(trial):
-    """Its predictions come from the learners that it is given"""
-    assert_uses_given_learners(trial)
-
-
-@pytest.mark.check(weight=3, needs=["uses_the_given_learners"])
-def test_uses_the_given_folds(trial):
-    """Each base learner is fitted on each training part of `cv`"""
-    trial.assert_given_folds()
-
-
-@pytest.mark.check(weight=7, needs=["uses_the_given_learners"])
-def test_features_are_out_of_fold(trial):
-    """The final learner is fitted on out-of-fold probabilities, each row with its own y"""
-    trial.assert_out_of_fold_features()
-
-
-@pytest.mark.check(weight=4, needs=["uses_the_given_learners"])
-def test_final_learner_predicts(trial):
-    """The final learner makes the prediction"""
-    trial.assert_final_learner_predicts()
-
-
-@pytest.mark.check(weight=4, needs=["final_learner_predicts"])
-def test_bases_are_refitted(trial):
-    """New rows pass through base learners fitted on all rows"""
-    trial.assert_refitted_bases()
+class TestPrediction(StackPrediction):
+    pass
 
 
 @pytest.mark.check(weight=3, needs=["uses_the_given_learners"])
@@ -113,22 +84,8 @@ def test_two_labels(binary):
     assert_labels(binary, binary.final_answer_if_any())
 
 
-@pytest.mark.check(weight=2, needs=["uses_the_given_learners"])
-def test_works_on_copies(trial):
-    """The learners that it is given stay unfitted"""
-    assert_works_on_copies(trial)
-
-
-@pytest.mark.check(weight=1, needs=["uses_the_given_learners"])
-def test_follows_the_protocol(trial):
-    """`fit` returns self and leaves X and y as they were"""
-    assert_follows_protocol(trial)
-
-
-@pytest.mark.check(weight=1, needs=["uses_the_given_learners"])
-def test_refitting_starts_afresh(trial):
-    """A second `fit` forgets the first"""
-    assert_refit_forgets(trial)
+class TestConduct(GoodConduct):
+    pass
 
 
 @pytest.mark.check(weight=0, needs=["uses_the_given_learners"])

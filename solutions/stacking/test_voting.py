@@ -6,16 +6,9 @@ from sklearn.ensemble import VotingClassifier
 from autograder.checks import _, fail
 from solutions.shared.verdicts import TOLERANCE, close, worst_gap
 from solutions.stacking.cases import four_classes, hard_votes, ten_digits, two_classes
-from solutions.stacking.comparison import assert_matches, library_output, show_digits, student_output
-from solutions.stacking.trial import (
-    Trial,
-    assert_follows_protocol,
-    assert_labels,
-    assert_refit_forgets,
-    assert_uses_given_learners,
-    assert_works_on_copies,
-    columns_permuted,
-)
+from solutions.stacking.common_checks import GivenLearners, GoodConduct
+from solutions.stacking.comparison import assert_matches, library_output, show_digits
+from solutions.stacking.trial import Trial, assert_labels, columns_permuted
 
 pytestmark = pytest.mark.task("voting")
 
@@ -36,15 +29,8 @@ def library(seed):
     return case, library_output(partial(VotingClassifier, voting="soft"), case)
 
 
-@pytest.fixture(scope="module")
-def yours(student, library):
-    return student_output(student, library[0])
-
-
-@pytest.mark.check(weight=1)
-def test_uses_the_given_learners(trial):
-    """Its predictions come from the learners that it is given"""
-    assert_uses_given_learners(trial)
+class TestTraining(GivenLearners):
+    pass
 
 
 def assert_mean(trial):
@@ -92,22 +78,8 @@ def test_two_classes(student, cases):
     assert_labels(binary, None)
 
 
-@pytest.mark.check(weight=2, needs=["uses_the_given_learners"])
-def test_works_on_copies(trial):
-    """The learners that it is given stay unfitted"""
-    assert_works_on_copies(trial)
-
-
-@pytest.mark.check(weight=1, needs=["uses_the_given_learners"])
-def test_follows_the_protocol(trial):
-    """`fit` returns self and leaves X and y as they were"""
-    assert_follows_protocol(trial)
-
-
-@pytest.mark.check(weight=1, needs=["uses_the_given_learners"])
-def test_refitting_starts_afresh(trial):
-    """A second `fit` forgets the first"""
-    assert_refit_forgets(trial)
+class TestConduct(GoodConduct):
+    pass
 
 
 @pytest.mark.check(weight=0, needs=["uses_the_given_learners"])
