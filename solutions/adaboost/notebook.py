@@ -436,8 +436,9 @@ plt.show()
 # $\frac12$. With $[\cdot]$ equal to 1 when true and 0 when false:
 #
 # $$\alpha_m = \nu \left( \ln\frac{1-e_m}{e_m} + \ln(K-1) \right), \qquad
-# w_i \leftarrow \frac{w_i \exp(\alpha_m\, [f_m(x_i) \ne y_i])}{Z}, \qquad
-# \hat y(x) = \arg\max_k \sum_m \alpha_m\, [f_m(x) = k].$$
+# w_i \leftarrow \frac{w_i \exp(\alpha_m\, [f_m(x_i) \ne y_i])}{Z},$$
+#
+# $$\hat y(x) = \arg\max_k \sum_m \alpha_m\, [f_m(x) = k].$$
 
 
 # %% SAMME task="samme" points=17

@@ -103,8 +103,8 @@ with self_check("derivatives"):
 #
 # A split replaces one leaf by a left and a right one. Its **gain** is how much that sum falls:
 #
-# $$\text{gain} = \frac{1}{2} \left[ \frac{G_L^2}{H_L + \lambda} + \frac{G_R^2}{H_R + \lambda}
-# - \frac{(G_L + G_R)^2}{H_L + H_R + \lambda} \right] - \gamma$$
+# $$\text{gain} = \frac{1}{2} \left[ \frac{G_L^2}{H_L + \lambda} + \frac{G_R^2}{H_R + \lambda} -
+# \frac{(G_L + G_R)^2}{H_L + H_R + \lambda} \right] - \gamma$$
 
 
 # %% The gain of a split task="gain" points=8
