@@ -1,6 +1,6 @@
 """The data and learners on which the four classes are tried. Each case is built once for a whole class."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -11,6 +11,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from solutions.adaboost.replay import tally, wins
 from solutions.adaboost.runs import Case
+from solutions.adaboost.training import says_tell_rules_apart
 from solutions.shared.data import Data, blobs, digits, lecture_sine, skewed_wave
 
 # The says are so unequal that no plain vote or median mimics them. The fifth learner leaves the weights all but
@@ -34,13 +35,13 @@ class Cases:
 
 
 def for_weights(seed: int, labels: tuple[int, ...]) -> Cases:
-    main = next(case for draw in count() if _is_telling(case := _blob_case(seed + draw * 2**31, labels)))
+    main = next(filter(_is_telling, (_blob_case(draw, labels) for draw in _seeds_from(seed))))
     public = Case(_two_digits(seed) if len(labels) == 2 else digits(seed, 250, 150), rounds=8, depth=1)
     return _cases(seed, main, public, learning_rate=1.0)
 
 
 def for_resampling(seed: int) -> Cases:
-    main = _scripted(seed, _larger_class_first(blobs(seed, (-1, 1), 300, 0, 2)), _SAMPLED_ERRORS)
+    main = _sampled_case(seed, _larger_class_first(blobs(seed, (-1, 1), 300, 0, 2)))
     return _cases(seed, main, Case(_two_digits(seed), rounds=8, depth=1))
 
 
@@ -48,7 +49,7 @@ def for_regression(seed: int) -> Cases:
     wave = skewed_wave(seed, 300, 0)
     # Evenly spaced, because a tree cannot part two rows that all but coincide.
     spaced = replace(wave, X=wave.X.argsort(axis=0).argsort(axis=0) / 60)
-    return _cases(seed, _scripted(seed, spaced, _SAMPLED_ERRORS), Case(lecture_sine(), rounds=10, depth=5))
+    return _cases(seed, _sampled_case(seed, spaced), Case(lecture_sine(), rounds=10, depth=5))
 
 
 def relabelled(case: Case) -> Case:
@@ -92,6 +93,15 @@ def _cases(seed: int, main: Case, public: Case, **arguments: float) -> Cases:
 def _library(case: Case) -> AdaBoostClassifier:
     model = AdaBoostClassifier(DecisionTreeClassifier(max_depth=case.depth), n_estimators=case.rounds, random_state=0)
     return model.fit(case.data.X, case.data.y)
+
+
+def _seeds_from(seed: int) -> Iterator[int]:
+    """The secret seed, then others to try if its case would not tell the mistakes apart."""
+    return count(seed, 2**31)
+
+
+def _sampled_case(seed: int, data: Data) -> Case:
+    return next(filter(says_tell_rules_apart, (_scripted(draw, data, _SAMPLED_ERRORS) for draw in _seeds_from(seed))))
 
 
 def _blob_case(seed: int, labels: tuple[int, ...]) -> Case:

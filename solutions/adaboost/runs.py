@@ -41,6 +41,10 @@ class Case:
     def chance(self) -> float:
         return 1 - 1 / self.n_classes
 
+    def gaps(self, outputs: np.ndarray) -> np.ndarray:
+        """How wrong these predictions for the training rows are."""
+        return np.asarray(np.abs(outputs - self.data.y) if self.regression else outputs != self.data.y, dtype=float)
+
     def given(self, **arguments: Any) -> "Case":
         return replace(self, arguments=self.arguments | arguments)
 
@@ -70,8 +74,7 @@ class Rounds:
 
     @cached_property
     def gaps(self) -> np.ndarray:
-        outputs, y = self._outputs(self.case.data.X), self.case.data.y
-        return np.asarray(np.abs(outputs - y) if self.case.regression else outputs != y, dtype=float)
+        return self.case.gaps(self._outputs(self.case.data.X))
 
     @cached_property
     def votes(self) -> np.ndarray:

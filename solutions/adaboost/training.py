@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import permutations
 
 import numpy as np
 
 from autograder.checks import _, fail
-from solutions.adaboost.replay import Rule, Trace, evidence_against, proportional
-from solutions.adaboost.runs import Rounds, Run
+from solutions.adaboost.replay import Rule, Trace, evidence_against, proportional, replay
+from solutions.adaboost.runs import Case, Rounds, Run
 from solutions.shared.verdicts import close, worst_gap
 
 Suspects = dict[str, Callable[[], object]]
@@ -50,13 +51,16 @@ def assert_says(run: Run, sampled: bool = False) -> None:
     says, expected = run.says, run.right.says[: len(run.says)]
     if not proportional(says, expected):
         rules = (_REGRESSORS if run.case.regression else _CLASSIFIERS) | _ON_THE_SAMPLE if sampled else {}
-        suspects = _suspects(run, rules, lambda trace: proportional(says, trace.says[: len(says)]))
+        suspects = _suspects(run, rules, partial(_same_says, says))
         if run.case.regression:
             stand_ins = [np.exp(-expected), np.exp(expected), -expected]
             suspects["r6"] = lambda: any(proportional(says, stand_in) for stand_in in stand_ins)
         assert says[0] > 0 or any(explains() for explains in suspects.values()), _(
             "The first learner beats chance, so its entry of `estimator_weights_` should be positive."
         )
+        if len(run.fits) == len(says) + 1 and sum(bool(explains()) for explains in suspects.values()) > 1:
+            # The few says before an early stop may suit two rules by chance. The stop is evidence too.
+            suspects = _suspects(run, rules, lambda trace: proportional(says, _kept_says(trace, run.case)))
         with np.errstate(all="ignore"):
             ratios, due = says / abs(says[0]), expected / expected[0]
         number = np.argmax(~np.isclose(ratios, due, rtol=0, atol=1e-4))
@@ -64,6 +68,20 @@ def assert_says(run: Run, sampled: bool = False) -> None:
         fail(message.format(number=number + 1, gap=worst_gap(ratios[number], due[number])), suspects)
     if len(says) < 3:
         assert_rounds(run)
+
+
+def says_tell_rules_apart(case: Case) -> bool:
+    """For a scripted case: whether the says that each rule keeps, however early it stops, suit no other rule."""
+    assert case.script is not None
+    gaps = case.gaps(case.script)
+    rules = (_REGRESSORS if case.regression else _CLASSIFIERS) | {"right": [Rule()]}
+    traces = [
+        (name, replay(gaps, np.ones_like(gaps), case.n_classes, 1, rule)) for name in rules for rule in rules[name]
+    ]
+    return not any(
+        name != other_name and _same_says(_kept_says(trace, case), other)
+        for (name, trace), (other_name, other) in permutations(traces, 2)
+    )
 
 
 def assert_rounds(run: Run) -> None:
@@ -150,6 +168,15 @@ def _assert_sample(run: Run, index: int) -> None:
 
 def _same_weights(run: Run, rounds: int, trace: Trace) -> bool:
     return close(run.given[:rounds], trace.weights[:rounds], relative=True)
+
+
+def _same_says(says: np.ndarray, trace: Trace) -> bool:
+    return proportional(says, trace.says[: len(says)])
+
+
+def _kept_says(trace: Trace, case: Case) -> np.ndarray:
+    """Those before the first useless learner. A useless first learner may be kept."""
+    return trace.says[: max(1, np.logical_and.accumulate(trace.errors < case.chance).sum())]
 
 
 def _suspects(run: Run, rules: dict[str, list[Rule]], fits_what_was_seen: Callable[[Trace], bool]) -> Suspects:

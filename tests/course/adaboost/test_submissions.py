@@ -121,3 +121,16 @@ def test_junk_fails_a_check_and_gets_no_hint(results):
         assert results[name]["status"] == "graded", name
         failed = failures(results[name]["tasks"][task])
         assert failed and not any(check["hint"] for check in failed), (name, failed)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "seed"),
+    [
+        pytest.param("a1_resampling", 1004, id="like the right rule"),
+        pytest.param("r4", 1017, id="like another mistake"),
+        pytest.param("a1_resampling", 3396, id="like the error on the sample"),
+    ],
+)
+def test_a_mistake_that_stops_early_is_named_where_its_first_says_could_mislead(boosting_course, mistake, seed):
+    proof = boosting_course.run("prove", "adaboost", "--only", mistake, "--first-seed", seed, "--jobs", 1)
+    assert "1 named" in proof.stdout
