@@ -124,17 +124,21 @@ def assert_draws(run: Run) -> None:
     )
     uniform, previous = np.ones_like(weights), np.vstack([weights[:1], weights[:-1]])
     tilted = [weights**power for power in (0.5, 0.75, 1.3, 2)]
-    if evidence_against(counts, weights, [uniform, previous, *tilted]) > _CONVINCING:
+    # Independent draws give about half the rows the same count, and a third at most of those that come up.
+    alike = counts[-1] == counts[-2:][0]
+    repeats = len(counts) == run.case.rounds and alike.mean() > 0.72
+    # A restarted generator repeats its luck, which would pass for a bias.
+    restarted = repeats and alike[counts[-1] > 0].mean() > 0.5
+    if not restarted and evidence_against(counts, weights, [uniform, previous, *tilted]) > _CONVINCING:
         heavy = weights > 1.001 / weights.shape[1]
         message = _("The draws do not follow the weights. Share of the draws that went to heavy rows: {gap}.")
         gap = worst_gap(round(run.given[heavy].sum() / len(counts), 3), round(weights[heavy].sum() / len(counts), 3))
         rivals = [previous, *(weights**power for power in (-1, -0.3, 0.3, 1))]
         bagging = "r7" if run.case.regression else "m1"
         fail(message.format(gap=gap), {bagging: lambda: evidence_against(counts, uniform, rivals) < _CONVINCING / 2})
-    # Independent draws give about half the rows the same count.
-    if len(counts) == run.case.rounds and (alike := np.mean(counts[-1] == counts[-2])) > 0.72:
+    if repeats:
         message = _("The last two draws are not independent: {share:.0%} of the rows came up equally often in both.")
-        fail(message.format(share=alike), {"m8": lambda: True})
+        fail(message.format(share=alike.mean()), {"m8": lambda: True})
 
 
 def _assert_sample(run: Run, index: int) -> None:

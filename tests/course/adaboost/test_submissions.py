@@ -129,8 +129,9 @@ def test_junk_fails_a_check_and_gets_no_hint(results):
         pytest.param("a1_resampling", 1004, id="like the right rule"),
         pytest.param("r4", 1017, id="like another mistake"),
         pytest.param("a1_resampling", 3396, id="like the error on the sample"),
+        pytest.param("m8", 1029, id="like biased draws"),
     ],
 )
-def test_a_mistake_that_stops_early_is_named_where_its_first_says_could_mislead(boosting_course, mistake, seed):
+def test_a_mistake_is_named_on_a_seed_that_could_disguise_it(boosting_course, mistake, seed):
     proof = boosting_course.run("prove", "adaboost", "--only", mistake, "--first-seed", seed, "--jobs", 1)
     assert "1 named" in proof.stdout
