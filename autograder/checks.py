@@ -14,8 +14,8 @@ __all__ = ["Crashed", "Student", "Wrong", "_", "fail"]
 Inputs = ParamSpec("Inputs")
 Reply = TypeVar("Reply")
 Suspects = Mapping[str, Callable[[], object]]
-# Runs a probe on the student's object of that name, with those inputs.
-Caller = Callable[[Callable[..., Any], str, dict[str, Any]], Any]
+# Takes a request to where the student's code is, and gives the reply.
+Caller = Callable[[dict[str, Any]], Any]
 
 
 class Wrong(AssertionError):
@@ -55,7 +55,9 @@ class Student:
         """Call `probe(the student's class or function, **inputs)` where their code is, and return its reply."""
         if _none:
             raise TypeError("a probe's inputs are passed by keyword")
-        reply = self._call(probe, self.name, inputs)
+        reply = self._call(
+            {"module": probe.__module__, "function": probe.__name__, "name": self.name, "inputs": inputs}
+        )
         try:
             validated: Reply = _reply_type(probe).validate_python([reply])[0]
         except ValidationError as error:

@@ -37,6 +37,10 @@ def read_mistakes(assignment: Assignment) -> dict[str, Mistake]:
     return read_settings(path, dict[str, Mistake]) if path.exists() else {}
 
 
+def read_hints(assignment: Assignment) -> dict[str, str]:
+    return {identifier: mistake.hint for identifier, mistake in read_mistakes(assignment).items() if mistake.hint}
+
+
 def read_variants(assignment: Assignment) -> dict[str, Variant]:
     path = assignment.folder / "variants.yml"
     return read_settings(path, dict[str, Variant]) if path.exists() else {}

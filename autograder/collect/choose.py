@@ -25,21 +25,26 @@ class _Candidate:
     name: str
     work: Work
     is_script: bool
+    # Tasks.
+    defined: set[str]
+
+    @property
+    def attempted(self) -> set[str]:
+        return self.defined - set(re.findall(r"""raise NotImplementedError\("[^'\n]{0,30}'(\w+)'""", self.work.code))
 
 
 def choose_work(entries: Iterable[Entry], handout: Handout) -> Work:
     """The file that attempts every task that any of the others attempts; a notebook before a script."""
-    found = list(_read_all(entries))
+    found = list(_read_all(entries, handout))
     readable = [item for item in found if isinstance(item, _Candidate)]
     refused = [item for item in found if isinstance(item, Unreadable)]
-    candidates = [item for item in readable if _defined(item.work, handout)]
-    attempts = [_attempted(item.work, handout) for item in candidates]
-    everything: set[str] = set().union(*attempts)
+    candidates = [item for item in readable if item.defined]
+    everything: set[str] = set().union(*(item.attempted for item in candidates))
     # A blank template beside a file that cannot be read is not the work.
     if not candidates or (refused and not everything):
         problems = [_other_assignment(item.name, handout) for item in readable if not candidates] + refused
         raise Unreadable(" ".join(map(str, problems[:3])) or _("No file was handed in. Ask for the .ipynb file."))
-    complete = [item for item, attempted in zip(candidates, attempts, strict=True) if attempted == everything]
+    complete = [item for item in candidates if item.attempted == everything]
     best = [item for item in complete if not item.is_script] or complete
     if not best or (everything and len({item.work.code for item in best}) > 1):
         message = _("Several files hold different work: {files}. Ask which one counts, and remove the others.")
@@ -49,7 +54,7 @@ def choose_work(entries: Iterable[Entry], handout: Handout) -> Work:
     return Work(cells=best[0].work.cells, modules=dict(islice(modules.items(), _MAX_MODULES)))
 
 
-def _read_all(entries: Iterable[Entry]) -> Iterator[_Candidate | Unreadable]:
+def _read_all(entries: Iterable[Entry], handout: Handout) -> Iterator[_Candidate | Unreadable]:
     waiting = deque((entry, 0) for entry in entries)
     files, size, code = len(waiting), 0, 0
     while waiting:
@@ -68,7 +73,7 @@ def _read_all(entries: Iterable[Entry]) -> Iterator[_Candidate | Unreadable]:
                     read = read_script if kind == "script" else read_notebook
                     work = read(data, entry.path.name)
                     code += len(work.code)
-                    yield _Candidate(entry.path.name, work, kind == "script")
+                    yield _Candidate(entry.path.name, work, kind == "script", _defined(work, handout))
         except Unreadable as problem:
             yield problem
 
@@ -97,10 +102,6 @@ def _defined(work: Work, handout: Handout) -> set[str]:
     # Each starts with plain text, which is searched for much faster than a choice is.
     forms = (r"class +{}\b", r"def +{}\b", r"{} *=", r"import [\w, ]{{0,200}}\b{}\b")
     return {task for task, name in handout.names.items() if any(re.search(form.format(name), code) for form in forms)}
-
-
-def _attempted(work: Work, handout: Handout) -> set[str]:
-    return _defined(work, handout) - set(re.findall(r"""raise NotImplementedError\("[^'\n]{0,30}'(\w+)'""", work.code))
 
 
 def _imports(work: Work, module: str) -> bool:

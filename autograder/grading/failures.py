@@ -4,6 +4,8 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from autograder.checks import Crashed
+from autograder.errors import MachineFault
 from autograder.i18n import _
 
 # A submission that needs one of these works where it was written, so the grader is at fault for lacking it.
@@ -26,10 +28,12 @@ class Failure(BaseModel):
     missing: _Text = ""
     places: list[Place] = Field(default_factory=list, max_length=3)
 
-    @property
-    def lacking_library(self) -> str | None:
+    def as_error(self) -> Crashed | MachineFault:
         library = self.missing.partition(".")[0]
-        return library if self.kind == "ModuleNotFoundError" and library in _IN_COLAB.split() else None
+        if self.kind == "ModuleNotFoundError" and library in _IN_COLAB.split():
+            message = _("The code uses {library}, which Colab has and this machine lacks. Install it and grade again.")
+            return MachineFault(message.format(library=library))
+        return Crashed(self.describe(), self.kind, self.message)
 
     def describe(self) -> str:
         summary = {

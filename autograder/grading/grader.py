@@ -5,10 +5,11 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-from autograder.authoring.cases import read_mistakes
+from autograder.authoring.cases import read_hints
 from autograder.checks import Student
 from autograder.collect.fields import read_field
 from autograder.course import Assignment
+from autograder.errors import MachineFault
 from autograder.grading.job import Job
 from autograder.grading.runner import Runner
 from autograder.grading.scoring import Scorer
@@ -17,7 +18,6 @@ from autograder.grading.suite import Suite
 from autograder.i18n import _
 from autograder.result import Result, TaskResult
 from autograder.sandbox.nursery import Nursery
-from autograder.sandbox.process import MachineFault
 
 
 class FaultyCheck(Exception):
@@ -29,8 +29,7 @@ class Grader:
         self._assignment = assignment
         self._stage = set_stage(assignment, nursery)
         self._handout = self._stage.handout
-        hints = {identifier: mistake.hint for identifier, mistake in read_mistakes(assignment).items() if mistake.hint}
-        self._scorer = Scorer(Suite(assignment, self._handout), hints)
+        self._scorer = Scorer(Suite(assignment, self._handout), read_hints(assignment))
         self._reference_failure = cache(self._first_failure_of_reference)
 
     def grade(self, job: Job) -> Result:

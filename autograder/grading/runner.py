@@ -1,20 +1,18 @@
 """Keeping one submission's notebook alive in a confined process, through whatever its code does."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from autograder.authoring.handout import Handout
-from autograder.checks import Crashed
 from autograder.collect.work import Work
 from autograder.grading.failures import Failure, Place
 from autograder.grading.plan import Statement, Step, plan
 from autograder.i18n import _
 from autograder.sandbox.nursery import Nursery
-from autograder.sandbox.process import Confined, Died, MachineFault, Overran
+from autograder.sandbox.process import Confined, Died, Overran
 
 # Statements that no task depends on: (seconds that they have used together, seconds that the next one gets).
 _SIDE_ALLOWANCES = [(2.0, 1.0), (15.0, 0.05)]
@@ -64,18 +62,13 @@ class Runner:
                 side_seconds += self._seconds_used - before
         self._take_notes(steps)
 
-    def call(self, probe: Callable[..., Any], name: str, inputs: dict[str, Any]) -> Any:
-        if probe.__module__ not in self._stage.probes:
-            raise TypeError(f"{probe.__qualname__} is not in a file whose name ends in probes.py")
-        request = {"module": probe.__module__, "function": probe.__name__, "name": name, "inputs": inputs}
+    def call(self, request: dict[str, Any]) -> Any:
+        if request["module"] not in self._stage.probes:
+            raise TypeError(f"{request['function']} is not in a file whose name ends in probes.py")
         try:
             return self._ask({"operation": "probe", **request}, self._limits.call_seconds)
         except _Failed as failed:
-            failure = self._root_cause(failed.failure, name)
-        if failure.lacking_library:
-            message = _("The code uses {library}, which Colab has and this machine lacks. Install it and grade again.")
-            raise MachineFault(message.format(library=failure.lacking_library))
-        raise Crashed(failure.describe(), failure.kind, failure.message)
+            raise self._root_cause(failed.failure, request["name"]).as_error() from None
 
     def close(self) -> None:
         if self._process:

@@ -1,5 +1,6 @@
 """Setting up what an assignment's submissions are run on."""
 
+import marshal
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -27,7 +28,7 @@ def reference_work(assignment: Assignment) -> Work:
 
 
 def read_probes(assignment: Assignment) -> dict[str, str]:
-    """The source of each probe module, after those that it imports. Nothing else of solutions/ reaches a student."""
+    """Each probe module, compiled, after those that it imports. Nothing else of solutions/ reaches a student."""
     sources = {
         ".".join(path.relative_to(assignment.course.folder).with_suffix("").parts): path.read_text(encoding="utf-8")
         for path in assignment.private_files("*probes.py")
@@ -42,7 +43,15 @@ def read_probes(assignment: Assignment) -> dict[str, str]:
                 f"{module} runs beside the student's code, so it cannot import {', '.join(sorted(private))}. "
                 "It may use libraries, and `from solutions.FOLDER.probes import NAME`."
             )
-    return {module: sources[module] for module in TopologicalSorter(imports).static_order()}
+    return {module: _compiled(module, sources[module]) for module in TopologicalSorter(imports).static_order()}
+
+
+def _compiled(module: str, source: str) -> str:
+    """Once for the class, since compiling would be a fifth of what the engine spends on each submission."""
+    try:
+        return marshal.dumps(compile(source, f"<probes {module}>", "exec", optimize=0)).hex()
+    except SyntaxError as error:
+        raise UserError(f"{module}, line {error.lineno}: {error.msg}. Nothing was graded.") from error
 
 
 @contextmanager

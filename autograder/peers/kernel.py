@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any
@@ -12,7 +12,7 @@ from unittest.mock import patch
 from IPython.utils.capture import capture_output
 from threadpoolctl import threadpool_limits
 
-from autograder.checks import Crashed, Student
+from autograder.checks import Student
 from autograder.course import Assignment
 from autograder.grading.failures import Failure
 from autograder.grading.scoring import Scorer
@@ -42,9 +42,8 @@ class Examiner:
             student = Student(handout.names[task], self._call)
             return self._scorer.score(task, handout.tasks[task], student, self._kit.seed)
 
-    def _call(self, probe: Callable[..., Any], name: str, inputs: dict[str, Any]) -> Any:
+    def _call(self, request: dict[str, Any]) -> Any:
         """What the confined process would do with this request, through the same format, so both sides get copies."""
-        request = {"module": probe.__module__, "function": probe.__name__, "name": name, "inputs": inputs}
         sent = wire.encode({"operation": "probe", "seconds": self._seconds, **request})
         reply = _received(answer(self._workspace, _received(sent)))
         if "value" in reply:
@@ -52,9 +51,7 @@ class Examiner:
         failure = Failure.model_validate(reply["failure"])
         if failure.kind == "KeyboardInterrupt":
             raise TimeoutError("the checks were interrupted; in nbgrader, raise Execute.timeout")
-        if failure.lacking_library:
-            raise ModuleNotFoundError(f"the code uses {failure.lacking_library}, which Colab has; install it here")
-        raise Crashed(failure.describe(), failure.kind, failure.message)
+        raise failure.as_error()
 
 
 @cache

@@ -12,7 +12,7 @@ from pathlib import Path
 from string import Template
 from textwrap import indent
 
-from autograder.authoring.cases import read_mistakes
+from autograder.authoring.cases import read_hints
 from autograder.authoring.handout import load_handout
 from autograder.authoring.release import as_text, release
 from autograder.course import Assignment
@@ -38,8 +38,7 @@ class Package:
     def __init__(self, assignment: Assignment, seed: int) -> None:
         self.assignment, self.name = assignment, assignment.name
         self.notebook = release(assignment)
-        hints = {identifier: mistake.hint for identifier, mistake in read_mistakes(assignment).items() if mistake.hint}
-        self.kit = Kit(handout=load_handout(assignment), hints=hints, seed=seed)
+        self.kit = Kit(handout=load_handout(assignment), hints=read_hints(assignment), seed=seed)
         self.reference = self._score_reference()
 
     def kit_files(self, with_reference: bool = False) -> dict[str, bytes]:

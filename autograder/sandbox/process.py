@@ -9,6 +9,7 @@ from typing import Any
 
 import psutil
 
+from autograder.errors import MachineFault
 from autograder.sandbox import wire
 from autograder.sandbox.nursery import Nursery
 
@@ -24,10 +25,6 @@ class Overran(Exception):
 
 class Died(Exception):
     """The process ended, or sent something that is not a reply."""
-
-
-class MachineFault(Exception):
-    """The machine let the grader down. No student is to blame."""
 
 
 class Confined:

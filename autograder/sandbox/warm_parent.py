@@ -20,6 +20,7 @@ from typing import Any
 
 from autograder.sandbox import warden
 from autograder.sandbox.confinement import Confinement, candidates
+from autograder.sandbox.inside import statements
 from autograder.sandbox.inside.server import serve
 
 _PRELOADED = [
@@ -62,6 +63,7 @@ def _warm_up() -> None:
     from sklearn.linear_model import LinearRegression, LogisticRegression
     from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
+    statements.split("%time x = 1")
     X, y = [[0.0], [1.0], [2.0]], [0, 1, 1]
     for model in (DecisionTreeClassifier(), DecisionTreeRegressor(), LinearRegression(), LogisticRegression()):
         clone(model).fit(X, y, sample_weight=[1, 2, 3]).predict(X)

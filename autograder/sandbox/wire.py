@@ -1,6 +1,7 @@
 """The only format that crosses the boundary: JSON, followed by the bytes of the arrays that it names."""
 
 import json
+import math
 import struct
 from collections.abc import Callable
 from typing import Any
@@ -51,10 +52,10 @@ def decode(read: Callable[[int], bytes]) -> Any:
         if dtype.kind not in _ARRAY_KINDS or len(shape) > 8 or not all(type(n) is int and n >= 0 for n in shape):
             raise ValueError("not a plain array")
         # An empty axis must not hide a billion others from the count.
-        elements += np.prod([max(float(length), 1) for length in shape])
+        elements += math.prod(max(length, 1) for length in shape)
         if elements > MAX_ELEMENTS:
             raise ValueError("too many array elements")
-        array = np.frombuffer(arrays, dtype, int(np.prod(shape)), offset).reshape(shape).copy()
+        array = np.frombuffer(arrays, dtype, math.prod(shape), offset).reshape(shape).copy()
         if dtype.kind == "U":
             array.tobytes().decode("utf-32-be" if dtype.byteorder == ">" else "utf-32-le")
         offset += array.nbytes

@@ -8,6 +8,7 @@ import builtins
 import importlib
 import inspect
 import linecache
+import marshal
 import random
 import re
 import sys
@@ -60,12 +61,12 @@ class Workspace:
                     del self.namespace[name]
 
     def load(self, modules: dict[str, str]) -> None:
-        """Make the probes' modules, in the order given."""
-        for name, source in modules.items():
+        """Make the probes' modules from their compiled code, in the order given."""
+        for name, code in modules.items():
             parts = name.split(".")
             for depth in range(1, len(parts) + 1):
                 sys.modules.setdefault(prefix := ".".join(parts[:depth]), ModuleType(prefix))
-            exec(compile(source, f"<probes {name}>", "exec"), vars(sys.modules[name]))
+            exec(marshal.loads(bytes.fromhex(code)), vars(sys.modules[name]))
 
     def probe(self, module: str, function: str, name: str, inputs: dict[str, Any]) -> Any:
         if name not in self.namespace:
