@@ -1,4 +1,4 @@
-# docs/course-file.md lists every key.
+# Every key is listed in autograder's manual, in docs/course-file.md.
 title: Ensemble methods
 language: en  # or es; run `autograder build` after changing it
 timezone: America/Bogota

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,15 @@ class Handout(BaseModel):
     def max_score(self) -> float:
         return sum(task.points for task in self.tasks.values())
 
+    def gave_text(self, source: str) -> bool:
+        """Whether students were given this text cell, be it before a task's points changed."""
+        given = ["", *self.text_cells]
+        return source.strip() in given or _without_points(source) in map(_without_points, given)
+
+
+def _without_points(text: str) -> str:
+    return re.sub(r"[\d.]+(?= \|| \w+\)\*\*)", "", text.strip())
+
 
 def source_digest(assignment: Assignment) -> str:
     """Changes whenever `build` could give another notebook."""
@@ -42,12 +52,19 @@ def source_digest(assignment: Assignment) -> str:
     return hashlib.sha256(b"\0".join([language.encode(), *(path.read_bytes() for path in inputs)])).hexdigest()[:16]
 
 
+def current_release(assignment: Assignment) -> dict[str, Any] | None:
+    """The notebook in assignments/, unless it has to be built again."""
+    with suppress(OSError, ValueError, KeyError):
+        released: dict[str, Any] = json.loads(assignment.released.read_bytes())
+        if released["metadata"]["autograder"]["source"] == source_digest(assignment):
+            return released
+    return None
+
+
 def load_handout(assignment: Assignment) -> Handout:
     # Reading the released notebook saves importing the tools that make it.
-    with suppress(OSError, ValueError, KeyError):
-        released = json.loads(assignment.released.read_bytes())
-        if released["metadata"]["autograder"]["source"] == source_digest(assignment):
-            return _handout(released)
+    if released := current_release(assignment):
+        return _handout(released)
     from autograder.authoring.release import release
 
     return _handout(release(assignment))

@@ -1,5 +1,6 @@
 """The `autograder` command. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import gc
 import sys
 
 import typer
@@ -30,8 +31,12 @@ for command in (
 
 
 def main() -> None:
+    # Imports and results make many objects and few cycles, and looking for those slows a short command by a tenth.
+    gc.set_threshold(50_000)
     try:
         app(prog_name="autograder")
     except (UserError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(1)
+    finally:
+        gc.freeze()

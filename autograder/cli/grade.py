@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from autograder.course import Assignment
     from autograder.gradebook.store import Gradebook
 
+_SOURCES = "Notebooks, scripts, folders or zips. With none, the work already in the gradebook is graded again."
 Rosters = Annotated[
     list[Path] | None,
     typer.Option("--roster", metavar="FILE", help="The LMS's export, or a CSV or xlsx list; may be repeated."),
@@ -23,7 +24,7 @@ Rosters = Annotated[
 
 def grade(
     name: AssignmentName,
-    sources: Annotated[list[Path], typer.Argument(metavar="SOURCE...", help="Notebooks, scripts, folders or zips.")],
+    sources: Annotated[list[Path] | None, typer.Argument(metavar="SOURCE", help=_SOURCES)] = None,
     roster: Rosters = None,
     jobs: Jobs = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask scheduler.")] = None,
@@ -37,12 +38,15 @@ def grade(
     from autograder.lms.intake import read_roster, read_submissions
 
     assignment = Course.open(course).assignment(name)
-    submissions = read_submissions(assignment, sources)
+    submissions = read_submissions(assignment, sources or ())
+    if not sources and not (out / name).exists():
+        raise typer.BadParameter(f"nothing of '{name}' has been graded yet; name the submissions.", param_hint="SOURCE")
     with open_gradebook(out, name, create=True) as gradebook:
         known = gradebook.rosters()
         if roster and (given := [read_roster(path, known) for path in roster]) != known:
             gradebook.set_rosters(given)
-        grade_and_show(assignment, gradebook, submissions, out, jobs, as_json, [*sources, *(roster or ())], scheduler)
+        private = [*(sources or ()), *(roster or ())]
+        grade_and_show(assignment, gradebook, submissions, out, jobs, as_json, private, scheduler)
 
 
 def grade_and_show(
@@ -57,6 +61,7 @@ def grade_and_show(
 ) -> None:
     from rich.console import Console
 
+    from autograder.authoring.handout import current_release
     from autograder.cli.progress import progress
     from autograder.gradebook.standing import standing
     from autograder.gradebook.update import Update
@@ -66,24 +71,27 @@ def grade_and_show(
 
     def workers() -> AbstractContextManager[Pool]:
         if not scheduler:
-            return open_pool(assignment, min(jobs or all_cores(), total), [out, *private])
+            return open_pool(assignment, min(jobs or all_cores(), update.total), [out, *private])
         require("cluster")
         from autograder.grading.cluster import open_cluster
 
         return open_cluster(assignment, scheduler, tell=terminal.remarks().print)
 
-    update = Update(assignment, gradebook)
-    total = len(submissions) + len(update.left_behind(submissions))
-    with progress(assignment.name, total) as advance:
-        update.run(submissions, workers, advance)
+    update = Update(assignment, gradebook, submissions)
+    with progress(assignment.name, update.total) as advance:
+        update.run(workers, advance)
     summary = publish(assignment, gradebook, out)
+    shown = [submission.id for submission in submissions] or list(summary.results)
     if as_json:
-        for results in ((standing(assignment, gradebook, each.id) for each in submissions), summary.missing.values()):
+        for results in ((standing(assignment, gradebook, each) for each in shown), summary.missing.values()):
             for result in results:
                 print(result.model_dump_json(exclude={"tasks": {"__all__": {"figures"}}}))
     else:
-        terminal.show_results(Console(), [summary.results[submission.id] for submission in submissions])
+        terminal.show_results(Console(), [summary.results[each] for each in shown])
     remarks = terminal.remarks()
     terminal.show_problems(remarks, summary)
-    terminal.show_moves(remarks, update.moves)
-    remarks.print(f"{update.newly_graded} of {total} needed grading. Reports: {out / assignment.name / 'index.html'}")
+    terminal.show_moves(remarks, update.moves, summary)
+    if not current_release(assignment):
+        remarks.print(f"{assignment.released} is not what its source now gives. Run `autograder build`.")
+    index = out / assignment.name / "index.html"
+    remarks.print(f"{update.newly_graded} of {update.total} needed grading. Reports: {index}")

@@ -38,6 +38,8 @@ class HandIn(BaseModel):
     attempts: list[datetime | None] = []
     student_id: str = ""
     partner_id: str = ""
+    # A fingerprint, by which files that were graded before are not read again.
+    files: str = ""
 
     @classmethod
     def named(cls, student: str) -> "HandIn":

@@ -1,6 +1,7 @@
 """The part of a submission that is graded: its cells, and any modules handed in beside them."""
 
 import hashlib
+from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel
@@ -27,6 +28,6 @@ class Work(BaseModel):
     def code(self) -> str:
         return "\n\n".join(cell.source for cell in self.cells if cell.kind == "code")
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()

@@ -7,6 +7,8 @@ from autograder.authoring.handout import load_handout
 from autograder.collect.people import Person, Roster
 from autograder.collect.submissions import HandIn
 from autograder.course import Assignment
+from autograder.errors import UserError
+from autograder.gradebook.marks import WHOLE
 from autograder.gradebook.matching import Matching
 from autograder.gradebook.standing import standing
 from autograder.gradebook.store import Gradebook
@@ -39,6 +41,7 @@ class Finals:
         self.assignment, self.gradebook, self._automatic_only = assignment, gradebook, automatic_only
         self.matching = matching = Matching(assignment, gradebook, rosters)
         results = {identifier: self.whole(identifier).brief() for identifier in matching.credits}
+        _refuse_other_points(assignment, results.values(), automatic_only)
         unserved = without_work(assignment, matching)
         self.students: dict[str, Final] = {}
         for person in matching.directory.people.values():
@@ -56,6 +59,15 @@ class Finals:
         """The standing of someone from an LMS's list, by the first of their keys that is known."""
         found = self.matching.directory.find(*person.keys)
         return self.students.get(found.id) if found else None
+
+
+def _refuse_other_points(assignment: Assignment, results: Iterable[Result], automatic_only: bool) -> None:
+    tasks = load_handout(assignment).tasks
+    points = {name: task.points for name, task in tasks.items() if task.name or not automatic_only}
+    for result in results:
+        graded_out_of = {name: task.max_score for name, task in result.tasks.items() if name != WHOLE}
+        if graded_out_of and graded_out_of != points:
+            raise UserError(f"The tasks' points changed after grading. Run `autograder grade {assignment.name}`.")
 
 
 def without_work(assignment: Assignment, matching: Matching) -> dict[str, Result]:

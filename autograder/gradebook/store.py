@@ -74,9 +74,12 @@ class Gradebook:
             after = self._state(identifier)
             if after != before:
                 self.log(identifier, "result", before and json.dumps(before), json.dumps(after))
-        if before and after and before[2] != after[2]:
-            return Move(identifier, before[2], after[2], same_work=before[0] == digest)
-        return None
+        if not before or not after or after == before:
+            return None
+        same_work = before[0] == digest
+        earlier = self._last_score(digest, conditions) if same_work and before[2] == "grader_error" else None
+        was = before[2] if earlier is None else earlier
+        return Move(identifier, was, after[2], same_work) if was != after[2] else None
 
     def ids(self) -> list[str]:
         return [row[0] for row in self.db.execute(f"SELECT id FROM {_CURRENT} ORDER BY id", (self.assignment,))]
@@ -125,6 +128,12 @@ class Gradebook:
         with self.transaction():
             self.db.execute("DELETE FROM rosters WHERE assignment = ?", (self.assignment,))
             self.db.executemany("INSERT INTO rosters VALUES (?, ?, ?, ?)", rows)
+
+    def _last_score(self, digest: str, conditions: str) -> float | None:
+        """From before a faulty check left the work with none."""
+        query = "SELECT score FROM results WHERE digest = ? AND conditions != ? AND score NOT NULL ORDER BY rowid DESC"
+        score: float | None = (self.db.execute(query, (digest, conditions)).fetchone() or [None])[0]
+        return score
 
     def _state(self, identifier: str) -> tuple[str, str, float | str] | None:
         query = f"SELECT digest, conditions, coalesce(score, status) FROM {_CURRENT} AND id = ?"

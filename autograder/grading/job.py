@@ -10,7 +10,7 @@ from autograder.collect.work import Work
 from autograder.course import Assignment
 from autograder.i18n import ENGINE
 
-_GRADING_CODE = ("checks.py", "result.py", "collect/fields.py", "*.po", "grading/*.py", "sandbox/**/*.py")
+_GRADING_CODE = ("checks.py", "result.py", "collect/*.py", "*.po", "grading/*.py", "sandbox/**/*.py")
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import contextlib
 import inspect
 import io
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ from autograder.i18n import _
 # Plain asserts, so that no line of a check gets into a message.
 _OPTIONS = ["--assert=plain", "--capture=no", "--import-mode=importlib", "--disable-plugin-autoload"]
 _UNUSED_PLUGINS = ["cacheprovider", "faulthandler", "logging", "threadexception", "unraisableexception", "warnings"]
+_LIBRARY_FRAME = r"(?m)^(?:.*(?:-packages|python[\d.]+)[/\\].*|<frozen .*):\d+: in .*\n(?:    .*\n)*"
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,7 @@ def _collect(assignment: Assignment) -> pytest.Session:
     class Listener:
         def pytest_collectreport(self, report: pytest.CollectReport) -> None:
             if not report.passed:
-                errors.append(str(report.longrepr))
+                errors.append(re.sub(_LIBRARY_FRAME, "", str(report.longrepr)))
 
     course = str(assignment.course.folder)
     for module in [name for name in sys.modules if name.partition(".")[0] == "solutions"]:

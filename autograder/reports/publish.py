@@ -1,7 +1,8 @@
 """Writing an assignment's reports from the gradebook."""
 
 import hashlib
-from contextlib import suppress
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock
@@ -22,26 +23,28 @@ def publish(assignment: Assignment, gradebook: Gradebook, out: Path) -> ClassSum
     looks = hashlib.sha256(f"{title} {i18n.language()}".encode())
     for file in sorted([*Path(__file__).parent.rglob("*.*"), *i18n.ENGINE.glob("*.po")]):
         looks.update(b"" if file.suffix == ".pyc" else file.read_bytes())
+
+    def write_page(path: Path, content: str, render: Callable[[], str]) -> str:
+        """Rendering is skipped if the page ends with the stamp of the same looks and content."""
+        stamp = f"<!-- {hashlib.sha256(looks.digest() + content.encode()).hexdigest()} -->\n"
+        if not (path.exists() and path.read_bytes().endswith(stamp.encode())):
+            write_whole(path, render() + stamp)
+        return stamp
+
     with FileLock(out / ".reports.lock"):
         matching = settle(assignment, gradebook)
         absent = [person.label for person in matching.absent]
         summary = ClassSummary(missing=without_work(assignment, matching), absent=absent, remarks=matching.remarks)
+        stamps = []
         for identifier, credit in matching.credits.items():
             result = standing(assignment, gradebook, identifier, credit)
             summary.add(identifier, result)
-            stamp = f"<!-- {hashlib.sha256(looks.digest() + result.model_dump_json().encode()).hexdigest()} -->\n"
             path = folder / "reports" / report_name(identifier)
-            if not _ends_with(path, stamp):
-                write_whole(path, student_page(result, title) + stamp)
-        write_whole(folder / "index.html", class_page(assignment.name, summary, title))
+            stamps.append(write_page(path, result.model_dump_json(), partial(student_page, result, title)))
+        content = repr([stamps, absent, matching.remarks, summary.missing])
+        write_page(folder / "index.html", content, partial(class_page, assignment.name, summary, title))
         results = {student: summary.results[key] for student, key in matching.counting.items()} | summary.missing
         students = [(person, results[key]) for key, person in matching.directory.people.items() if key in results]
         unowned = [result for result in summary.results.values() if not result.students]
         write_whole(folder / "grades.csv", as_csv(assignment_rows(students, unowned)))
     return summary
-
-
-def _ends_with(path: Path, stamp: str) -> bool:
-    with suppress(OSError):
-        return path.read_bytes().endswith(stamp.encode())
-    return False

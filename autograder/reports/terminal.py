@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rich.console import Console
-from rich.table import Column, Table
+from rich.table import Table
 from rich.text import Text
 
 from autograder.gradebook.store import Move
@@ -15,19 +15,25 @@ from autograder.result import Result
 
 
 def show_results(console: Console, results: list[Result]) -> None:
-    headers = [_("Score"), _("To mark"), _("Days late"), _("Grade")]
-    columns = [Column(header, justify="right", no_wrap=True) for header in headers]
-    width = min(max((len(who(result)) for result in results), default=0), 36)
-    table = Table(Column(_("Student"), overflow="fold", min_width=width), *columns, _("Lost points in"), box=None)
-    for result in results:
-        lost = [name for name, task in result.tasks.items() if task.score + task.pending < task.max_score]
-        score = word(result.status) if result.score is None else f"{points(result.score)} / {points(result.max_score)}"
-        remark = _("every task") if len(lost) == len(result.tasks) > 1 else ", ".join(lost)
-        table.add_row(
-            _plain(who(result)), score, points(result.pending or None), days_late(result), grade(result), remark
-        )
-    table.columns = [column for column in table.columns if any(column.cells)]
+    headers = [_("Student"), _("Score"), _("To mark"), _("Days late"), _("Grade"), _("Lost points in")]
+    rows = [_row(result) for result in results]
+    table, shown = Table(box=None), []
+    for index, (header, *cells) in enumerate(zip(headers, *rows, strict=True)):
+        if any(cells):
+            # A figure keeps its width; names and tasks wrap in what is left.
+            width = max(map(len, [*header.split(), *cells])) if 0 < index < len(headers) - 1 else None
+            table.add_column(header, justify="right" if width else "left", overflow="fold", width=width)
+            shown.append(map(_plain, cells))
+    for row in zip(*shown, strict=True):
+        table.add_row(*row)
     console.print(table)
+
+
+def _row(result: Result) -> list[str]:
+    lost = [name for name, task in result.tasks.items() if task.score + task.pending < task.max_score]
+    score = word(result.status) if result.score is None else f"{points(result.score)} / {points(result.max_score)}"
+    remark = _("every task") if len(lost) == len(result.tasks) > 1 else ", ".join(lost[:3]) + ", …" * (len(lost) > 3)
+    return [who(result), score, points(result.pending or None), days_late(result), grade(result), remark]
 
 
 def remarks() -> Console:
@@ -51,13 +57,14 @@ def show_problems(console: Console, summary: ClassSummary) -> None:
         show_lines(console, [f"{_('Handed in nothing')}: {', '.join(summary.absent)}"])
 
 
-def show_moves(console: Console, moves: list[Move]) -> None:
+def show_moves(console: Console, moves: list[Move], summary: ClassSummary) -> None:
     table = Table(_("Student"), _("Before"), _("Now"), _("Change"), _("Because of"), box=None)
     for move in sorted(moves, key=lambda move: move.id):
         before, after = move.before, move.after
         change = "" if isinstance(before, str) or isinstance(after, str) else f"{round(after - before, 2):+g}"
         shown = [word(state) if isinstance(state, str) else points(state) for state in (before, after)]
-        table.add_row(_plain(move.id), *shown, change, _("the checks") if move.same_work else _("new work"))
+        cause = _("the checks") if move.same_work else _("new work")
+        table.add_row(_plain(who(summary.results[move.id])), *shown, change, cause)
     if moves:
         console.print(_("Scores that moved:"), table)
 
