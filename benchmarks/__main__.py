@@ -1,7 +1,30 @@
-"""The grading benchmarks, in one command: python -m benchmarks"""
+"""Print the tables of docs/benchmarks.md. All of them take about an hour of an idle machine."""
 
-from benchmarks import against_peers, own_costs
+import argparse
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import against_peers, commands, large_classes, lms_files, review_pages
+from benchmarks.measuring import ASSIGNMENTS, ROOT
+from examples.writer import Writer
+
+PARTS = {
+    "peers": against_peers.classes,
+    "own-cost": against_peers.own_cost,
+    "large": large_classes.classes,
+    "growth": large_classes.growth,
+    "cluster": large_classes.cluster,
+    "commands": commands.waits,
+    "lms": lambda *_: lms_files.main(),
+    "review": lambda *_: review_pages.main(),
+}
 
 if __name__ == "__main__":
-    own_costs.main([])
-    against_peers.main([])
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--assignments", nargs="+", choices=ASSIGNMENTS, default=ASSIGNMENTS)
+    options = parser.parse_args()
+    writers = [Writer(ROOT, name) for name in options.assignments]
+    for part in options.parts:
+        with TemporaryDirectory() as scratch:
+            PARTS[part](writers, Path(scratch))

@@ -1,48 +1,81 @@
-"""`grade` against nbgrader and Otter, on the same notebooks, checks and cores. See docs/benchmarks.md."""
+"""`grade` against nbgrader and Otter, on the same notebooks, checks and cores."""
 
-import argparse
 import math
 import shutil
-import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 
-from autograder.course import Course
+from autograder.authoring.handout import load_handout
 from autograder.grading.pool import all_cores
-from benchmarks.measuring import ROOT, autograder, grade, sheets, timed, without_demonstrations
+from autograder.peers.kernel import Examiner
+from autograder.peers.kit import Kit
+from benchmarks.classes import sheets, write_class
+from benchmarks.measuring import autograder, grade, header, one_core, row, timed
 from benchmarks.peer_runs import Scores, nbgrader_scores, otter_scores, release_in_nbgrader
 from examples.writer import Writer
 
-CLASSES = ["single", "solved", "bare", "messy"]
+SIZE = 30
+CLASSES = {
+    "solved": (SIZE, {}),
+    "bare": (SIZE, {"bare": True}),
+    "bare and messy": (SIZE, {"bare": True, "messy": True}),
+    "one, solved": (1, {}),
+}
 
 
-def race(writer: Writer, kind: str, size: int, packages: Path, scratch: Path, peers: list[str]) -> dict[str, float]:
-    """Seconds for each tool, once their scores are seen to be equal."""
-    name, cores = writer.name, all_cores()
+def classes(writers: list[Writer], scratch: Path) -> None:
+    header("Assignment", "Class", "`grade`", "nbgrader", "Otter", "Times faster")
+    for writer in writers:
+        packages = build_packages(writer, scratch)
+        for kind, (size, options) in CLASSES.items():
+            ours, *theirs = race(writer, packages, ["nbgrader", "otter"], size, **options)
+            row(f"`{writer.name}`", kind, *(f"{each:.1f} s" for each in (ours, *theirs)), f"{min(theirs) / ours:.1f}")
+
+
+def own_cost(writers: list[Writer], scratch: Path) -> None:
+    """What one more notebook costs on one core, so that no start-up counts."""
+    header("Assignment", "Floor", "`grade` adds", "nbgrader adds", "Ratio")
+    for writer in writers:
+        packages = build_packages(writer, scratch)
+        with one_core():
+            floor = floor_seconds(writer)
+            ours = [race(writer, packages, [], size, bare=True)[0] for size in (SIZE, 3 * SIZE)]
+            theirs = [race(writer, packages, ["nbgrader"], size, bare=True)[1] for size in (1, 9)]
+        own, peer = (ours[1] - ours[0]) / (2 * SIZE) - floor, (theirs[1] - theirs[0]) / 8 - floor
+        row(f"`{writer.name}`", *(f"{1000 * each:,.0f} ms" for each in (floor, own, peer)), f"1/{peer / own:.0f}")
+
+
+def build_packages(writer: Writer, scratch: Path) -> Path:
+    packages = scratch / writer.name
+    for peer in ("nbgrader", "otter"):
+        autograder("build", writer.name, "--for", peer, "--to", packages / peer, "--out", packages / "grading")
+    release_in_nbgrader(packages / "nbgrader", writer.name)
+    return packages
+
+
+def race(writer: Writer, packages: Path, peers: list[str], size: int, **options: bool) -> list[float]:
+    """Seconds for `grade` and then for each peer, once their scores are seen to be equal."""
+    name, scratch = writer.name, packages / "race"
+    shutil.rmtree(scratch, ignore_errors=True)
     course = shutil.copytree(packages / "nbgrader", scratch / "course")
     # The same seed as in the packages, and no results.
     out = shutil.copytree(packages / "grading", scratch / "grading")
-    released = {
-        "nbgrader": course / "release" / name / f"{name}.ipynb",
-        "otter": packages / "otter/student" / name / f"{name}.ipynb",
+    tools = {
+        "nbgrader": (course / "release", nbgrader_scores, (course, name)),
+        "otter": (packages / "otter/student", otter_scores, (packages / f"otter/private/{name}-otter.zip",)),
     }
-    notebooks = {}
-    for peer, path in released.items():
-        template = (
-            path if kind in ("single", "solved") else without_demonstrations(path, writer, scratch / "bare.ipynb")
-        )
-        notebooks[peer] = writer.write(template, sheets(writer, size, kind == "messy"), scratch / peer)
-    runs = {
-        "nbgrader": lambda: nbgrader_scores(course, name, notebooks["nbgrader"], cores),
-        "otter": lambda: otter_scores(packages / "otter/private" / f"{name}-otter.zip", notebooks["otter"], cores),
+    notebooks = {
+        peer: write_class(writer, size, scratch / peer, released / name / f"{name}.ipynb", **options)
+        for peer, (released, *_) in tools.items()
     }
-    seconds = {}
-    seconds["grade"], ours = timed(lambda: grade(writer, scratch / "nbgrader", out))
+    seconds, ours = timed(grade, writer, scratch / "nbgrader", out)
+    times = [seconds]
     for peer in peers:
-        seconds[peer], theirs = timed(runs[peer])
+        _, scores, arguments = tools[peer]
+        seconds, theirs = timed(scores, *arguments, notebooks[peer], all_cores())
         if not agree(ours, theirs):
-            raise SystemExit(f"{peer} gave other scores on {name}, {kind}:\n{ours}\n{theirs}")
-    return seconds
+            raise SystemExit(f"{peer} gave other scores on {name}, {options}:\n{ours}\n{theirs}")
+        times.append(seconds)
+    return times
 
 
 def agree(ours: dict[str, dict[str, float]], theirs: Scores) -> bool:
@@ -53,31 +86,16 @@ def agree(ours: dict[str, dict[str, float]], theirs: Scores) -> bool:
     )
 
 
-def rows(name: str, kinds: list[str], size: int, peers: list[str], scratch: Path) -> Iterator[str]:
-    writer = Writer(ROOT, name)
-    for peer in ("nbgrader", "otter"):
-        autograder("build", name, "--for", peer, "--to", scratch / peer, "--out", scratch / "grading")
-    release_in_nbgrader(scratch / "nbgrader", name)
-    for kind in kinds:
-        count = 1 if kind == "single" else size
-        seconds = race(writer, kind, count, scratch, scratch / kind, peers)
-        ratio = min(seconds[peer] for peer in peers) / seconds["grade"]
-        yield f"| {name} | {kind} | {count} | {' | '.join(f'{each:.1f}' for each in seconds.values())} | {ratio:.1f} |"
+def floor_seconds(writer: Writer) -> float:
+    """For one submission: its code and the checks in this warm process, with no confinement and no report."""
+    handout, namespace = load_handout(writer.assignment), {"__name__": "__main__"}
+    exec("\n".join(handout.setup_cells), namespace)
+    examiner = Examiner(writer.assignment, Kit(handout=handout, hints={}, seed=0), namespace)
 
+    def check(sheet: dict[str, str]) -> None:
+        exec("\n".join(sheet.values()), namespace)
+        examiner.score.cache_clear()
+        assert all(examiner.score(task).score == handout.tasks[task].points for task in sheet)
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--assignments", nargs="+", default=list(Course.open(ROOT).settings.assignments))
-    parser.add_argument("--classes", nargs="+", choices=CLASSES, default=CLASSES)
-    parser.add_argument("--peers", nargs="+", choices=["nbgrader", "otter"], default=["nbgrader", "otter"])
-    parser.add_argument("--size", type=int, default=30)
-    options = parser.parse_args(arguments)
-    print(f"| Assignment | Class | Notebooks | grade, s | {', s | '.join(options.peers)}, s | Times faster |")
-    for name in options.assignments:
-        with tempfile.TemporaryDirectory() as scratch:
-            for row in rows(name, options.classes, options.size, options.peers, Path(scratch)):
-                print(row, flush=True)
-
-
-if __name__ == "__main__":
-    main()
+    check(writer.solution)
+    return sum(timed(check, sheet)[0] for sheet in sheets(writer, SIZE).values()) / SIZE

@@ -1,31 +1,47 @@
-"""What the speed benchmarks share: classes of distinct invented notebooks, and timing a whole process."""
+"""Timing whole processes, and printing the figures as Markdown."""
 
 import json
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from itertools import cycle, islice
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-import nbformat
-
-from examples.writer import Sheet, Writer
+from autograder.course import Course
+from autograder.sandbox.nursery import ONE_THREAD
+from examples.writer import Writer
 
 T = TypeVar("T")
 ROOT = Path(__file__).parent.parent
+ASSIGNMENTS = list(Course.open(ROOT).settings.assignments)
 
 # Every tool gets cached bytecode, and one thread for each of its processes.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+os.environ.update(ONE_THREAD)
 
 
-def timed(job: Callable[[], T]) -> tuple[float, T]:
+def timed(job: Callable[..., T], *arguments: Any) -> tuple[float, T]:
     started = time.perf_counter()
-    outcome = job()
+    outcome = job(*arguments)
     return time.perf_counter() - started, outcome
+
+
+def median_seconds(job: Callable[..., object], *arguments: Any) -> float:
+    return sorted(timed(job, *arguments)[0] for _ in range(5))[2]
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """`--jobs 1` would leave the other cores to the main process and the warm parent."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def command(*arguments: object) -> list[str]:
@@ -41,21 +57,11 @@ def grade(writer: Writer, folder: Path, out: Path, *options: object) -> dict[str
     return {each["students"][0]: {task: each["tasks"][task]["score"] for task in writer.solution} for each in results}
 
 
-def sheets(writer: Writer, size: int, messy: bool = False) -> dict[str, Sheet]:
-    """No two are the same. A clean class is correct in the variants' styles; half of a messy one errs in every task."""
-    styles = list(writer.edited("variant", size).values())
-    if messy:
-        styles[1::2] = list(writer.edited("mistake", size // 2).values())
-    return {
-        f"s{number:04}": {task: f"{code}\n# {number}" for task, code in style.items()}
-        for number, style in enumerate(islice(cycle(styles), size))
-    }
+def header(*titles: str) -> None:
+    print()
+    row(*titles)
+    row("---", *["--:"] * (len(titles) - 1))
 
 
-def without_demonstrations(released: Path, writer: Writer, target: Path) -> Path:
-    """Leave what `grade` runs, and whatever cells a peer has added."""
-    notebook, ours = nbformat.read(released, 4), nbformat.read(writer.assignment.released, 4)
-    unneeded = {cell.source for cell in ours.cells if cell.cell_type == "code" and not cell.metadata.get("tags")}
-    notebook.cells = [cell for cell in notebook.cells if cell.source not in unneeded]
-    nbformat.write(notebook, target)
-    return target
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
