@@ -49,8 +49,8 @@ def measure(system: str, size: int, folder: Path) -> list[float]:
     download, roster = invented.download(system, invented.students(size), folder)
     with open_gradebook(out, "scale", create=True) as gradebook:
         gradebook.db.execute("PRAGMA synchronous = OFF")
-        update = Update(assignment, gradebook)
-        update.run(read_submissions(assignment, [download]), lambda: contextlib.nullcontext(invented.QuickPool()))
+        update = Update(assignment, gradebook, read_submissions(assignment, [download]))
+        update.run(lambda: contextlib.nullcontext(invented.QuickPool()))
     place = {"course": folder, "out": out}
     return [
         cpu_seconds(lambda: (read_submissions(assignment, [download]), read_roster(roster))),

@@ -66,6 +66,7 @@ def grade_and_show(
     from autograder.gradebook.standing import standing
     from autograder.gradebook.update import Update
     from autograder.grading.pool import Pool, all_cores, open_pool
+    from autograder.i18n import _
     from autograder.reports import terminal
     from autograder.reports.publish import publish
 
@@ -90,8 +91,11 @@ def grade_and_show(
         terminal.show_results(Console(), [summary.results[each] for each in shown])
     remarks = terminal.remarks()
     terminal.show_problems(remarks, summary)
+    if update.kept:
+        message = _("The file that you gave later still counts for {all}. To go back, grade the earlier file alone.")
+        terminal.show_lines(remarks, [message.format(all=", ".join(update.kept))])
     terminal.show_moves(remarks, update.moves, summary)
     if not current_release(assignment):
         remarks.print(f"{assignment.released} is not what its source now gives. Run `autograder build`.")
-    index = out / assignment.name / "index.html"
-    remarks.print(f"{update.newly_graded} of {update.total} needed grading. Reports: {index}")
+    message = _("{new} of {all} needed grading. Reports: {page}")
+    remarks.print(message.format(new=update.newly_graded, all=update.total, page=out / assignment.name / "index.html"))

@@ -19,6 +19,8 @@ from autograder.files import decode
 
 T = TypeVar("T", datetime, datetime | None)
 _EXTENSION = re.compile(r"(\.ipynb|\.py)?\.[A-Za-z]\w{0,5}$", re.IGNORECASE)
+# As in `1009, 1010` or `1009 y 1010`, and not `1,009,010` or a name.
+_TWO_IDS = re.compile(r"(\S*\d\S*?)(?: ?[;/&] ?| ?, |,(?=\d{4})| y | and | - )(\S*\d\S*)")
 # A zip that holds this file is one student's, exported by Otter, and not a class's.
 _OTTER_MARK = "__zip_filename__"
 
@@ -40,14 +42,22 @@ class HandIn(BaseModel):
     partner_id: str = ""
     # A fingerprint, by which files that were graded before are not read again.
     files: str = ""
+    # The file or folder given to `grade`, unless an LMS laid it out; and the digest of the work whose place this took.
+    source: str = ""
+    replaces: str = ""
+    # When the earlier work under this id came in.
+    newer_than: datetime | None = None
 
     @classmethod
     def named(cls, student: str) -> "HandIn":
         return cls(owners=[Person(id=student, keys=[student])])
 
     def with_ids_typed_in(self, work: Work) -> "HandIn":
-        typed = {name: read_field(work, name)[:100] for name in ("student_id", "partner_id")}
-        return self.model_copy(update={name: "" if means_nobody(text) else text for name, text in typed.items()})
+        typed = [read_field(work, name)[:100] for name in ("student_id", "partner_id")]
+        student, partner = ("" if means_nobody(text) else text for text in typed)
+        if not partner and (both := _TWO_IDS.fullmatch(student)):
+            student, partner = both.groups()
+        return self.model_copy(update={"student_id": student, "partner_id": partner})
 
 
 @dataclass
@@ -57,6 +67,7 @@ class Submission:
     entries: list[Entry] = field(default_factory=list)
     # If None, the id is the student's.
     hand_in: HandIn | None = None
+    source: str = ""
 
 
 # A source's files, by the name of the file or folder at its top.
@@ -69,24 +80,29 @@ def collect(
     sources: Iterable[Path], layouts: Sequence[Layout] = (), chosen: Mapping[str, int] | None = None
 ) -> list[Submission]:
     """Where no layout fits, each file or subfolder is one submission, named by the student's id."""
+    plain: dict[str, Submission] = {}
     found: dict[str, dict[datetime | None, Submission]] = {}
     for part in (part for source in sources for part in _parts(source, layouts)):
-        # Parts with one id and time are one attempt.
-        time = part.hand_in.time if part.hand_in else None
-        found.setdefault(part.id, {}).setdefault(time, replace(part, entries=[])).entries += part.entries
-    submissions = []
-    for identifier, attempts in sorted(found.items()):
+        if part.hand_in:
+            # Parts with one id and time are one attempt.
+            attempts = found.setdefault(part.id, {})
+            attempts.setdefault(part.hand_in.time, replace(part, entries=[])).entries += part.entries
+        else:
+            plain.setdefault(part.id, replace(part, entries=[])).entries += part.entries
+    submissions = dict(plain)
+    for identifier, attempts in found.items():
         time, several = counting_attempt(identifier, attempts, chosen or {})
-        submissions.append(submission := attempts[time])
-        if several:
-            submission.hand_in = submission.hand_in or HandIn.named(identifier)
-            submission.hand_in.attempts = several
-    return submissions
+        hand_in = attempts[time].hand_in
+        # A plain file beside the LMS's is one that the instructor gave in its place.
+        submission = plain.get(identifier, attempts[time])
+        submissions[identifier] = replace(
+            submission, hand_in=hand_in and hand_in.model_copy(update={"attempts": several})
+        )
+    return [submissions[identifier] for identifier in sorted(submissions)]
 
 
 def counting_attempt(identifier: str, times: Iterable[T], chosen: Mapping[str, int]) -> tuple[T, list[datetime | None]]:
     """The last time, unless another's number is `chosen`; and all the times in order, if there are several."""
-    # A file with no time, beside the LMS's, is one that the instructor added afterwards.
     ordered = sorted(times, key=lambda time: time.timestamp() if time else float("inf"))
     if (number := chosen.get(identifier, len(ordered))) > len(ordered):
         raise UserError(f"course.yml asks for attempt {number} of {identifier}, which has only {len(ordered)} here.")
@@ -102,8 +118,9 @@ def _parts(source: Path, layouts: Sequence[Layout]) -> list[Submission]:
             break
     else:
         known, tops = {}, _tops(listed if source.is_dir() else _unwrapped(listed))
+    place = decode(os.fsencode(source.resolve()))
     plain = [
-        Submission(top if len(entries[0].path.parts) > 1 else _EXTENSION.sub("", top), entries)
+        Submission(top if len(entries[0].path.parts) > 1 else _EXTENSION.sub("", top), entries, source=place)
         for top, entries in tops.items()
         if top not in known
     ]

@@ -29,7 +29,7 @@ class Final:
         """Why there is no grade to send."""
         if self.result.grade is not None:
             return None
-        return self.result.problem or self.result.held or _("Written answers are still to be marked.")
+        return self.result.problem or self.result.held or _("Answers or overrides are still to be marked in `review`.")
 
 
 class Finals:
@@ -49,7 +49,7 @@ class Finals:
                 self.students[person.id] = Final(person, matching.hand_ins[identifier], results[identifier])
             elif person.id in unserved:
                 self.students[person.id] = Final(person, None, unserved[person.id])
-        self.unowned = [result for result in results.values() if not result.students]
+        self.unowned = [each for key, each in results.items() if not each.students and not matching.is_set_aside(key)]
 
     def whole(self, submission: str) -> Result:
         credit = self.matching.credits[submission]

@@ -9,7 +9,6 @@ from pydantic import BaseModel
 from autograder.collect.people import Directory, Roster
 from autograder.course import Assignment
 from autograder.gradebook.owners import Ownership
-from autograder.gradebook.owners import Topic as Topic
 from autograder.gradebook.partners import share_with_partners
 from autograder.gradebook.store import Gradebook
 from autograder.i18n import _
@@ -25,8 +24,12 @@ class Credit(BaseModel):
     flagged_late: bool = False
     # A newer roster gives another time than the one that came with the work.
     outdated: bool = False
-    # A named partner's later extension, or one that names nobody, may be meant for this work.
+    # The roster gives the others' times, but was made before this work came in.
+    roster_is_older: bool = False
+    # A named partner's later extension, or one that names nobody or extends nothing, may be meant for this work.
     doubtful_extension: str | None = None
+    # Other work that names this one's owner as a partner.
+    partners_work: str | None = None
 
 
 class Matching(Ownership):
@@ -38,13 +41,12 @@ class Matching(Ownership):
             directory.merge(roster.people)
         super().__init__(gradebook, directory, self._settings.owners)
         share_with_partners(self)
-        self._extensions = {key: person.extension for key, person in directory.people.items() if person.extension}
-        self._stray_extensions: list[str] = []
-        for key, time in self._settings.extensions.items():
-            if person := directory.find(key):
-                self._extensions[person.id] = time
-            else:
-                self._stray_extensions.append(key)
+        self._has_times = any(person.handed_in for person in directory.people.values())
+        typed = self._settings.extensions
+        self._stray_extensions = [key for key in typed if not directory.find(key)]
+        self._typed_extensions = {person.id: typed[key] for key in typed if (person := directory.find(key))}
+        listed = {key: person.extension for key, person in directory.people.items() if person.extension}
+        self._extensions = listed | self._typed_extensions
         students = defaultdict(list)
         for student, identifier in self.counting.items():
             students[identifier].append(student)
@@ -52,19 +54,42 @@ class Matching(Ownership):
         self._remark_on_doubts()
 
     def _credit(self, identifier: str, students: list[str]) -> Credit:
-        hand_in, owners, zoned = self.hand_ins[identifier], self.owners[identifier], self._zoned
-        names = [self.directory.people[student].name for student in students]
-        listed = [zoned(person.handed_in) for person in owners if person.handed_in and hand_in.system]
-        time = self._settings.handed_in.get(identifier) or hand_in.time or max(listed, default=None)
-        credit = Credit(students=students, names=names if any(names) else [], flagged_late=bool(hand_in.late))
-        credit.handed_in = time and zoned(time)
-        credit.outdated = any(self._times_when_graded.get(each.id) not in (None, each.handed_in) for each in owners)
+        names, owners = [self.directory.people[student].name for student in students], self.owners[identifier]
+        copies = [key for key in self.naming[identifier] if self.digests[key] == self.digests[identifier]]
+        others = [key for key in self.naming[identifier] if key not in copies and identifier not in self.by_hand]
+        # When both partners upload their notebook, it was handed in when the first did.
+        uploads = [identifier] if identifier in self._settings.handed_in else [identifier, *copies]
+        credit = Credit(
+            students=students,
+            names=names if any(names) else [],
+            handed_in=min(filter(None, map(self._time, uploads)), key=datetime.timestamp, default=None),
+            flagged_late=all(self.hand_ins[key].late for key in uploads),
+            outdated=any(self._times_when_graded.get(each.id) not in (None, each.handed_in) for each in owners),
+            roster_is_older=self._roster_is_older(identifier),
+            partners_work=next(iter(others), None),
+        )
         if self._settings.due:
+            usual = self._zoned(self._settings.due)
             granted = [self._extensions[person.id] for person in owners if person.id in self._extensions]
-            credit.due = due = max(map(zoned, [self._settings.due, *granted]))
-            later = [each for each in students if zoned(self._extensions.get(each, due)) > due]
-            credit.doubtful_extension = next(iter(later + self._stray_extensions), None)
+            credit.due = due = max([usual, *map(self._zoned, granted)])
+            later = [each for each in students if self._zoned(self._extensions.get(each, due)) > due]
+            early = [each for each in students if self._zoned(self._typed_extensions.get(each, usual)) < usual]
+            credit.doubtful_extension = next(iter(later + early + self._stray_extensions), None)
         return credit
+
+    def _time(self, identifier: str) -> datetime | None:
+        hand_in, zoned = self.hand_ins[identifier], self._zoned
+        listed = [zoned(person.handed_in) for person in self.owners[identifier] if person.handed_in and hand_in.system]
+        time = self._settings.handed_in.get(identifier) or hand_in.time or max(listed, default=None)
+        return time and zoned(time)
+
+    def _roster_is_older(self, identifier: str) -> bool:
+        hand_in = self.hand_ins[identifier]
+        if not hand_in.system or hand_in.time or hand_in.late is not None or identifier in self._settings.handed_in:
+            return False
+        if time := self._time(identifier):
+            return hand_in.newer_than is not None and time.timestamp() <= hand_in.newer_than.timestamp()
+        return self._has_times
 
     def _remark_on_doubts(self) -> None:
         settled = {*self._settings.owners, *self._settings.attempts, *self._settings.handed_in}
@@ -77,7 +102,11 @@ class Matching(Ownership):
                 self.remark("attempts", message, submission=identifier, all=", ".join(times), number=number)
             if any(person.draft for person in self.owners[identifier]):
                 self.remark("attempts", _("{submission} was left as a draft, and counts."), submission=identifier)
-        untimed = [key for key, each in self.hand_ins.items() if each.late is None and not self.credits[key].handed_in]
+        untimed = [
+            key
+            for key, credit in self.credits.items()
+            if credit.students and not (credit.handed_in or credit.roster_is_older) and self.hand_ins[key].late is None
+        ]
         if self._settings.due and untimed:
             message = _("Counted as on time, since no time is known ({count}): {all}.")
             self.remark("times", message, count=len(untimed), all=", ".join(untimed[:10]) + "…" * (len(untimed) > 10))

@@ -28,6 +28,8 @@ class Ownership:
         # The submission that counts for each student, and the students for whom that is in dispute.
         self.counting: dict[str, str] = {}
         self.disputed: set[str] = set()
+        # For a submission, those that name its owner as their partner.
+        self.naming: dict[str, list[str]] = defaultdict(list)
         # What is left for the instructor to settle.
         self.remarks: dict[Topic, list[str]] = defaultdict(list)
         self.groups: dict[str, list[Person]] = defaultdict(list)
@@ -50,6 +52,9 @@ class Ownership:
     def absent(self) -> list[Person]:
         people = self.directory.people.values() if self.has_roster else ()
         return [person for person in people if person.id not in self.counting and person.id not in self.disputed]
+
+    def is_set_aside(self, identifier: str) -> bool:
+        return self.by_hand.get(identifier) == []
 
     def person(self, key: str) -> Person | None:
         """With no roster, any id is a student's."""

@@ -18,9 +18,11 @@ def share_with_partners(work: Ownership) -> None:
         for partner in _partners(work, identifier):
             if partner.id not in own and partner.id not in work.disputed:
                 named[partner.id].append(identifier)
-            elif partner.id in own and work.digests[own[partner.id]] != work.digests[identifier]:
-                message = _("{submission} is said to be {student}'s too, who handed in other work and keeps it.")
-                work.remark("conflicts", message, submission=identifier, student=partner.label)
+            elif partner.id in own:
+                work.naming[own[partner.id]].append(identifier)
+                if work.digests[own[partner.id]] != work.digests[identifier]:
+                    message = _("{submission} is said to be {student}'s too, who handed in other work and keeps it.")
+                    work.remark("conflicts", message, submission=identifier, student=partner.label)
     unmatched = {
         identifier: hand_in.owners[0].name
         for identifier, hand_in in work.hand_ins.items()
@@ -38,7 +40,7 @@ def _partners(work: Ownership, identifier: str) -> list[Person]:
     partners = {mate.id: mate for owner in owners for mate in work.groups.get(fold(owner.team), ())}
     first, second = work.directory.find(hand_in.student_id), work.person(hand_in.partner_id)
     if hand_in.partner_id and not second:
-        message = _("{submission} names the partner '{id}', whom no roster has.")
+        message = _("{submission} names the partner '{id}', which is no id in the roster.")
         work.remark("conflicts", message, submission=identifier, id=hand_in.partner_id)
     if first and first.id not in mine and not (second and second.id in mine):
         message = _("{submission} has the id of {student} in it, and counts only for whoever handed it in.")

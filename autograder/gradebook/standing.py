@@ -10,6 +10,8 @@ from autograder.gradebook.store import Gradebook
 from autograder.i18n import _
 from autograder.result import Result
 
+_MOST_DAYS_LATE = 300
+
 
 def standing(
     assignment: Assignment,
@@ -30,7 +32,7 @@ def standing(
     result.submission, result.students, result.names = identifier, credit.students, credit.names
     result.handed_in, result.days_late = credit.handed_in, _days_late(credit, policy)
     result.late = result.days_late != 0
-    result.held = _held(credit, result.days_late, costs=bool(credit.due and policy.percent_per_day))
+    result.held = _held(credit, result, costs=bool(credit.due and policy.percent_per_day))
     scale = assignment.course.settings.scale or Scale(max=result.max_score or 1)
     result.max_grade = scale.max
     if result.score is not None and result.max_score and not result.held:
@@ -61,14 +63,24 @@ def _days_late(credit: Credit, policy: LatePolicy) -> int | None:
     return math.ceil(minutes / (24 * 60)) if minutes > policy.grace_minutes else 0
 
 
-def _held(credit: Credit, days_late: int | None, costs: bool) -> str | None:
+def _held(credit: Credit, result: Result, costs: bool) -> str | None:
+    days_late = result.days_late
     if not credit.students:
         return _("It counts for no student.")
     if credit.outdated:
         return _("It was handed in again since it was graded. Grade a new download.")
+    if credit.partners_work and result.score == 0:
+        message = _("It earns nothing, and {submission} names its author as a partner. Choose one under `owners`.")
+        return message.format(submission=credit.partners_work)
+    if costs and credit.roster_is_older:
+        return _("The roster is older than this work. Give `grade` a new one, or add the time under `handed_in`.")
+    if costs and (days_late or 0) > _MOST_DAYS_LATE:
+        return _("It seems to be a year late. Check the year of `due` in course.yml.")
     if costs and days_late is None:
         return _("The LMS marks it late but gives no time. Add the time under `handed_in` in course.yml.")
     if costs and days_late and credit.doubtful_extension:
-        message = _("It is late, and the extension of '{id}' may be meant for it. Check `extensions` in course.yml.")
+        message = _(
+            "It is late, unless the extension of '{id}' is for it. That needs the uploader's id and a later date."
+        )
         return message.format(id=credit.doubtful_extension)
     return None

@@ -25,7 +25,8 @@ def left_out(finals: Finals) -> list[str]:
     for final in finals.students.values():
         if final.obstacle:
             reasons.setdefault(final.obstacle, []).append(final.person.label)
-    lines = [f"{finals.assignment.name}: no grade for {', '.join(who)}. {why}" for why, who in reasons.items()]
+    line, name = _("{assignment}: no grade for {students}. {why}"), finals.assignment.name
+    lines = [line.format(assignment=name, students=", ".join(who), why=why) for why, who in reasons.items()]
     return lines + [remark for remarks in finals.matching.remarks.values() for remark in remarks]
 
 

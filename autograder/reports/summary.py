@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from autograder.gradebook.matching import Topic
+from autograder.gradebook.owners import Topic
 from autograder.result import Outcome, Result
 
 

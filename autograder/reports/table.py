@@ -25,6 +25,7 @@ def assignment_rows(students: Iterable[tuple[Person, Result]], unowned: Iterable
 
 
 def course_rows(assignments: list[Finals]) -> list[Row]:
+    assignments = [finals for finals in assignments if finals.students]
     directory = Directory([final.person for final in finals.students.values()] for finals in assignments)
     grades: dict[str, dict[int, float | None]] = {student: {} for student in directory.people}
     for index, finals in enumerate(assignments):

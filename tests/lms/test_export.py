@@ -21,7 +21,7 @@ def test_only_final_grades_go_out_and_the_rest_are_named(office):
     works = [notebook(), notebook(answer="unmarked"), "%PDF", notebook(code=WRONG)]
     office.grade({f"s_{n}_90{n}_a.ipynb": work for n, work in enumerate(works, 1)}, canvas("Scale (7)", "Quiz (8)"))
     assert office.export("canvas")[2:] == [["S, 1", "1", "u1", "A", "80"], ["S, 4", "4", "u4", "A", "0"]]
-    for reason in ("(u2). Written answers", "(u3). a.ipynb is a PDF", "(u5). Nothing", "maximum of 100"):
+    for reason in ("(u2). Answers or overrides", "(u3). a.ipynb is a PDF", "(u5). Nothing", "maximum of 100"):
         assert reason in office.said
     assert [row[-1] for row in office.export("canvas", "--automatic-only")[2:]] == ["100", "100", "0"]
     assert [row[3] for row in office.export("csv")[1:]] == ["4", "", "", "0", ""]

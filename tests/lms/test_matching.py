@@ -36,7 +36,7 @@ def test_with_no_roster_a_file_is_named_by_its_student(office):
 
 def test_with_no_roster_partners_know_each_other_by_typed_ids(office):
     office.grade({"a.ipynb": notebook("1", "2"), "b.ipynb": notebook("2", "1", WRONG), "c.ipynb": notebook("3", "4")})
-    assert office.grades() == {"a": 4, "b": 0, "c": 4, "4": 4}
+    assert office.grades() == {"a": 4, "b": None, "c": 4, "4": 4}
 
 
 @pytest.mark.parametrize(("own", "grade"), [(notebook("2"), 4), ("%PDF", None)])
@@ -135,6 +135,8 @@ def test_otter_zips_are_read_alone_or_in_a_folder(office):
         ("2027-03-12 12:00:00.0 UTC", "extensions: {3: 2027-03-12}", 2.5),
         ("2027-03-12 12:00:00.0 UTC", "extensions: {2: 2027-03-12}", None),
         ("2027-03-12 12:00:00.0 UTC", "extensions: {typo: 2027-03-12}", None),
+        ("2027-03-12 12:00:00.0 UTC", "extensions: {1: 2026-03-12}", None),
+        ("2028-03-09 12:00:00.0 UTC", "", None),
         ("2027-03-12 12:00:00.0 UTC", "handed_in: {1: 2027-03-09 20:00}", 4),
         ("", "", 4),
     ],
