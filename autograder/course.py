@@ -133,6 +133,9 @@ class Assignment:
     def released(self) -> Path:
         return self.course.folder / "assignments" / f"{self.name}.ipynb"
 
+    def sets_aside(self, submission: str) -> bool:
+        return self.settings.owners.get(submission) == []
+
     def private_files(self, pattern: str = "*") -> list[Path]:
         found = (path for folder in self.private_folders for path in folder.rglob(pattern))
         return sorted(path for path in found if path.is_file() and "__pycache__" not in path.parts)

@@ -34,10 +34,10 @@ class Handout(BaseModel):
     def max_score(self) -> float:
         return sum(task.points for task in self.tasks.values())
 
-    def gave_text(self, source: str) -> bool:
-        """Whether students were given this text cell, be it before a task's points changed."""
-        given = ["", *self.text_cells]
-        return source.strip() in given or _without_points(source) in map(_without_points, given)
+    def added_texts(self, texts: list[str]) -> list[str]:
+        """Those that students were not given, now or before a task's points changed."""
+        given = {"", *map(_without_points, self.text_cells)}
+        return [text for text in texts if _without_points(text) not in given]
 
 
 def _without_points(text: str) -> str:

@@ -28,6 +28,10 @@ class Work(BaseModel):
     def code(self) -> str:
         return "\n\n".join(cell.source for cell in self.cells if cell.kind == "code")
 
+    @property
+    def texts(self) -> list[str]:
+        return [cell.source for cell in self.cells if cell.kind == "text"]
+
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()

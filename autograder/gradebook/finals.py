@@ -49,7 +49,7 @@ class Finals:
                 self.students[person.id] = Final(person, matching.hand_ins[identifier], results[identifier])
             elif person.id in unserved:
                 self.students[person.id] = Final(person, None, unserved[person.id])
-        self.unowned = [each for key, each in results.items() if not each.students and not matching.is_set_aside(key)]
+        self.unowned = [each for key, each in results.items() if not each.students and not assignment.sets_aside(key)]
 
     def whole(self, submission: str) -> Result:
         credit = self.matching.credits[submission]

@@ -30,13 +30,14 @@ class Mark(BaseModel):
     points: float | None = None
     items: tuple[int, ...] = ()
     comment: str = ""
-    # What was marked: the written answer, and the digest of the work around it.
+    # What was marked: the written answer, the digest of the work around it, and the task's points then.
     answer: str | None = None
     digest: str | None = None
+    out_of: float | None = None
 
-    def holds(self, answer: str | None, digest: str) -> bool:
+    def holds(self, answer: str | None, digest: str, most: float) -> bool:
         """A typed answer keeps its mark while it reads the same. Any other mark is for the work as it was."""
-        return self.answer == answer and (bool(answer) or self.digest in (None, digest))
+        return self.answer == answer and (bool(answer) or self.digest in (None, digest)) and self.out_of in (None, most)
 
     def score(self, rubric: Rubric, most: float) -> float | None:
         """Deductions on their own count down from full marks. Comments on their own give no score."""
@@ -111,7 +112,7 @@ def marked_result(gradebook: Gradebook, identifier: str) -> Result:
     if not marks:
         return result.totalled()
     digest, rubric = work_digest(gradebook, identifier), read_rubric(gradebook)
-    if result.status != "graded" and WHOLE in marks and marks[WHOLE].holds(None, digest):
+    if result.status != "graded" and WHOLE in marks and marks[WHOLE].holds(None, digest, result.max_score):
         whole = TaskResult(title=_("Score given by hand"), score=0, max_score=result.max_score)
         result = result.model_copy(update={"status": "graded", "problem": None, "tasks": {WHOLE: whole}})
     tasks = {name: _marked(task, marks.get(name), digest, rubric) for name, task in result.tasks.items()}
@@ -122,10 +123,11 @@ def _marked(task: TaskResult, mark: Mark | None, digest: str, rubric: Rubric) ->
     if mark is None:
         return task
     score = mark.score(rubric, task.max_score)
-    if score is not None and mark.holds(task.answer, digest):
+    if score is not None and mark.holds(task.answer, digest, task.max_score):
         return task.model_copy(update={"score": score, "pending": 0, "comment": mark.remarks(rubric)})
     # The points in doubt are pending, so that no grade goes out as final before the instructor has looked again.
-    in_doubt = task.max_score if score is None or task.answer is not None else round(abs(score - task.score), 6)
+    whole_task = task.answer is not None or mark.out_of not in (None, task.max_score)
+    in_doubt = task.max_score if score is None or whole_task else round(abs(score - task.score), 6)
     return task.model_copy(update={"pending": in_doubt})
 
 

@@ -53,9 +53,6 @@ class Ownership:
         people = self.directory.people.values() if self.has_roster else ()
         return [person for person in people if person.id not in self.counting and person.id not in self.disputed]
 
-    def is_set_aside(self, identifier: str) -> bool:
-        return self.by_hand.get(identifier) == []
-
     def person(self, key: str) -> Person | None:
         """With no roster, any id is a student's."""
         if (found := self.directory.find(key)) or self.has_roster or len(key.split()) != 1:

@@ -54,8 +54,7 @@ class Grader:
             return self._scorer.score(identifier, task, Student(task.name, runner.call), job.seed)
         answer = read_field(job.work, f"answer_{identifier}")
         # An empty field is not yet a zero if the answer may stand in a text cell of the student's own.
-        wrote_text = any(cell.kind == "text" and not self._handout.gave_text(cell.source) for cell in job.work.cells)
-        pending = task.points if answer or wrote_text else 0
+        pending = task.points if answer or self._handout.added_texts(job.work.texts) else 0
         return TaskResult(title=task.title, score=0, max_score=task.points, answer=answer, pending=pending)
 
     def _first_failure_of_reference(self, task: str, seed: int) -> str | None:

@@ -49,7 +49,7 @@ def _fill_in(system: str, finals: Finals, to: Path, rosters: list[Roster], colum
             for name, submission in reports.items():
                 archive.writestr(name, report(finals, submission))
         write_whole(path, zipped.getvalue())
-        notes.append(f"{len(reports)} reports are in {path}; upload it after the grades.")
+        notes.append(f"{path} holds {len(reports)} report(s); upload it after the grades.")
     return notes
 
 

@@ -45,6 +45,6 @@ def publish(assignment: Assignment, gradebook: Gradebook, out: Path) -> ClassSum
         write_page(folder / "index.html", content, partial(class_page, assignment.name, summary, title))
         results = {student: summary.results[key] for student, key in matching.counting.items()} | summary.missing
         students = [(person, results[key]) for key, person in matching.directory.people.items() if key in results]
-        unowned = [each for key, each in summary.results.items() if not (each.students or matching.is_set_aside(key))]
+        unowned = [each for key, each in summary.results.items() if not (each.students or assignment.sets_aside(key))]
         write_whole(folder / "grades.csv", as_csv(assignment_rows(students, unowned)))
     return summary

@@ -34,7 +34,8 @@ def mark(desk: Desk, paper: Paper, task: str) -> Response:
         if part.answer is None and (given is None or not comment):
             _refuse(_("Give both the points and the reason."))
         if given is not None or items or comment:
-            new = Mark(points=given, items=items, comment=comment, answer=part.answer, digest=paper.digest)
+            new = Mark(points=given, items=items, comment=comment)
+            new.answer, new.digest, new.out_of = part.answer, paper.digest, part.max_score
             score = new.score(rubric, part.max_score)
     set_mark(desk.gradebook, paper.id, task, new)
     review().chores.publish(desk.name)

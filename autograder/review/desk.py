@@ -52,7 +52,7 @@ class Paper:
         part = self.parts.get(task)
         if mark is None:
             return "waiting" if part and part.pending else "automatic"
-        if part is None or not mark.holds(part.answer, self.digest):
+        if part is None or not mark.holds(part.answer, self.digest, part.max_score):
             return "changed"
         return "waiting" if mark.score(rubric, part.max_score) is None else "marked"
 
@@ -84,7 +84,7 @@ class Desk:
         self.gradebook, self.rubric = gradebook, read_rubric(gradebook)
         query = """SELECT id, digest, status, submissions.* FROM submissions JOIN results USING (digest, conditions)
                    WHERE assignment = ? ORDER BY id"""
-        rows = gradebook.db.execute(query, (self.name,)).fetchall()
+        rows = [row for row in gradebook.db.execute(query, (self.name,)) if not self.assignment.sets_aside(row[0])]
         self._by_row = {row: self._by_row.get(row) or Paper.read(self.assignment, gradebook, *row[:2]) for row in rows}
         self.papers = {paper.key: paper for paper in self._by_row.values()}
 

@@ -1,6 +1,7 @@
 """The pages."""
 
 from collections import Counter
+from datetime import datetime
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -57,7 +58,7 @@ def next_to_mark(desk: Desk, task: str) -> ResponseReturnValue:
 def question(desk: Desk, task: str, paper: Paper) -> str:
     if task not in desk.questions or task not in paper.parts:
         abort(404)
-    states, work, given = desk.states(task), desk.gradebook.work(paper.id), desk.handout.text_cells
+    states, work = desk.states(task), desk.gradebook.work(paper.id)
     return render_template(
         "question.html",
         mark=read_marks(desk.gradebook, paper.id).get(task, Mark()),
@@ -65,19 +66,20 @@ def question(desk: Desk, task: str, paper: Paper) -> str:
         state=states[paper.key],
         keys=review().in_order(list(states)),
         others_to_do=sum(state in TO_DO for key, state in states.items() if key != paper.key),
-        texts=[cell.source for cell in work.cells if cell.kind == "text" and cell.source not in given] if work else [],
+        texts=desk.handout.added_texts(work.texts) if work else [],
     )
 
 
 @views.get("/<name>/paper/<key>/")
 def submission(desk: Desk, paper: Paper) -> str:
     query = "SELECT at, what, before, after FROM history WHERE assignment = ? AND submission = ? ORDER BY rowid DESC"
+    history, zoned = desk.gradebook.db.execute(query, (desk.name, paper.id)), review().course.settings.zoned
     return render_template(
         "submission.html",
         automatic=desk.gradebook.result(paper.id),
         result=standing(desk.assignment, desk.gradebook, paper.id),
         marks=read_marks(desk.gradebook, paper.id),
-        history=desk.gradebook.db.execute(query, (desk.name, paper.id)).fetchall(),
+        history=[(zoned(datetime.fromisoformat(at)), *change) for at, *change in history],
     )
 
 

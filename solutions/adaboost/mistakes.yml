@@ -620,6 +620,15 @@ r3_weighted_median:
     - old: "weights[order]"
       new: "weights"
 
+never_sorted:
+  task: weighted_median
+  about: Weights added up in the order given
+  hint: >-
+    You add up the weights in the order in which the values were given. Sort both by value first.
+  edits:
+    - old: "np.argsort(values)"
+      new: "np.arange(len(values))"
+
 heavy_start:
   task: adaboost
   about: The first weights are not divided by N

@@ -31,7 +31,9 @@ def test_half_on_either_side(student, columns):
     observed = medians(student, [[column, WEIGHTS] for column in columns.T])
     if not (right := is_median(observed, columns, WEIGHTS)).all():
         message = _("In {wrong} of {cases} cases, more than half the weight lies on one side of your result.")
-        fail(message.format(wrong=(~right).sum(), cases=len(right)), median_suspects(observed, columns, WEIGHTS))
+        # The second value is the one at which these weights, as they stand, pass half their sum.
+        suspects = {**median_suspects(observed, columns, WEIGHTS), "never_sorted": lambda: close(observed, columns[1])}
+        fail(message.format(wrong=(~right).sum(), cases=len(right)), suspects)
 
 
 @pytest.mark.check(needs=["half_on_either_side"])

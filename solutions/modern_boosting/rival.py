@@ -17,7 +17,7 @@ try:
 except ImportError as error:
     # pytest shows this kind of error without a traceback.
     raise pytest.Collector.CollectError(
-        f'They compare with XGBoost ({error}). Install the extra that has it: pip install ".[modern]"'
+        f"They need the 'modern' extra ({error}). In autograder's source folder, run: pip install '.[modern]'"
     ) from None
 
 # No gamma: XGBoost prunes with it after growing, where the task stops early.

@@ -1,3 +1,6 @@
+import re
+from datetime import UTC, datetime, timedelta
+
 import psutil
 import pytest
 
@@ -110,3 +113,22 @@ def test_what_is_not_there_is_not_found(unmarked_site, path):
 def test_finds_a_name_in_any_case_and_with_any_accent(unmarked_site):
     page = unmarked_site.http.get(f"{unmarked_site.address}scale/", params={"find": "ÁMA ya,"}).text
     assert (">amaya<" in page, ">bruno<" in page) == (True, False)
+
+
+def test_new_points_flag_the_marks_given_out_of_the_old(serve, course, until):
+    site = serve(course, until)
+    site.mark("amaya", points="1.5")
+    site.mark("dario", "standardise", points="7", comment="On appeal")
+    site.stop()
+    source = course.folder / "solutions/scale/notebook.py"
+    source.write_text(source.read_text().replace("points=8", "points=4").replace("points=2", "points=6"))
+    (course.folder / "course.yml").write_text("timezone: Asia/Tokyo\nassignments: {scale: {owners: {elena: []}}}")
+    results = course.grade("scale")
+    assert [(results[each]["pending"], results[each]["grade"]) for each in ("amaya", "dario")] == [(6, None), (4, None)]
+    site = serve(course, until)
+    assert "You gave it out of 2 points." in site.http.get(site.question("amaya")).text
+    assert "elena" not in site.http.get(site.address).text
+    site.mark("amaya", points="4.5")
+    site.expect_grade("amaya", "8.5", "0")
+    latest = re.search(r'class="when">(.*?)<', site.http.get(site.paper("amaya")).text)[1]
+    assert abs(datetime.fromisoformat(f"{latest}+09:00") - datetime.now(UTC)) < timedelta(hours=1)

@@ -127,6 +127,6 @@ def test_without_xgboost_nobody_is_graded(boosting_course, tmp_path):
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(boosting_course.folder)])}
     arguments = ["modern_boosting", tmp_path / "ana.py", "--json", "--out", tmp_path / "out"]
     done = boosting_course.run("grade", *arguments, status=1, env=environment)
-    assert 'pip install ".[modern]"' in " ".join(done.stderr.split())
+    assert "source folder, run: pip install '.[modern]'" in " ".join(done.stderr.split())
     assert not done.stdout
     assert not list((tmp_path / "out").rglob("*.html"))
