@@ -46,7 +46,7 @@ def test_the_authors_first_steps(course):
 
 
 def test_a_term_by_the_instructors_guide(course):
-    place = course
+    place, said = course, {}
     for program, *arguments in commands(ROOT / "docs/instructor.md"):
         if program == "cd":
             place = replace(place, folder=place.folder / arguments[0])
@@ -65,7 +65,7 @@ def test_a_term_by_the_instructors_guide(course):
                 finally:
                     server.send_signal(signal.SIGINT)
         else:
-            done = place.run(*arguments)
+            said[arguments[0]] = place.run(*arguments).stderr
     rows = (place.folder / "grades.csv").read_text(encoding="utf-8-sig").splitlines()
     assert len(rows) == 2 and rows[1].startswith("Participante4002") and '"4,3' in rows[1]
-    assert "still to be marked" in done.stderr
+    assert "still to be marked" in said["export"] and "0 of 0 needed grading" in said["grade"]
