@@ -1,12 +1,10 @@
 """The manual's commands and links work."""
 
 import re
-import shlex
 import signal
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 import typer
@@ -14,16 +12,12 @@ from requests import get
 
 from autograder.authoring.release import as_text, release
 from autograder.cli import app
+from benchmarks.peer_runs import run_tool
 from examples.writer import Writer, filled
 from tests.lms import invented
+from tests.manual import ROOT, commands
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def commands(page):
-    blocks = re.findall(r"(?ms)^```sh\n(.*?)^```", page.read_text())
-    return [shlex.split(line, comments=True) for block in blocks for line in block.splitlines() if line.strip()]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -40,14 +34,14 @@ def test_links_lead_somewhere_and_commands_are_understood(page):
 
 
 def test_the_authors_first_steps(course):
-    done = [course.run(*arguments) for _, *arguments in commands(ROOT / "docs/author.md")]
+    done = [course.run(*arguments) for _, *arguments in commands("docs/author.md")]
     assert "2/2 mistakes caught" in done[1].stdout
     assert (course.folder / "assignments/k_means.ipynb").exists()
 
 
 def test_a_term_by_the_instructors_guide(course):
     place, said = course, {}
-    for program, *arguments in commands(ROOT / "docs/instructor.md"):
+    for program, *arguments in commands("docs/instructor.md"):
         if program == "cd":
             place = replace(place, folder=place.folder / arguments[0])
             students = [invented.Student(number) for number in (2, 4)]
@@ -69,3 +63,23 @@ def test_a_term_by_the_instructors_guide(course):
     rows = (place.folder / "grades.csv").read_text(encoding="utf-8-sig").splitlines()
     assert len(rows) == 2 and rows[1].startswith("Participante4002") and '"4,3' in rows[1]
     assert "still to be marked" in said["export"] and "0 of 0 needed grading" in said["grade"]
+
+
+@pytest.mark.slow
+def test_the_other_graders_by_their_guide(course):
+    writer, theirs, said = Writer(course.folder, "scale"), course.folder / "nbgrader-course", {}
+    for program, *arguments in commands("docs/other-graders.md", adaboost="scale", **{"~": course.folder}):
+        if arguments[0] == "autograde":
+            writer.write(
+                theirs / "release/scale/scale.ipynb", {"scale": writer.solution}, theirs / "submitted/ana/scale"
+            )
+        elif program == "otter":
+            written = writer.write(
+                course.folder / "packages/student/scale/scale.ipynb", {"a": writer.solution}, course.folder / "one"
+            )
+            written["a"].rename(course.folder / "submission.ipynb")
+        said[arguments[0]] = run_tool(
+            program, *arguments, cwd=theirs if program == "nbgrader" else course.folder
+        ).stdout
+    assert "ana" in (theirs / "grades.csv").read_text() and (theirs / "feedback/ana/scale/scale.html").exists()
+    assert "8 / 10" in said["grade"] and "Total Score: 8.000 / " in said["run"]

@@ -39,9 +39,9 @@ def grade(
 
     assignment = Course.open(course).assignment(name)
     submissions = read_submissions(assignment, sources or ())
-    if not sources and not (out / name).exists():
-        raise typer.BadParameter(f"nothing of '{name}' has been graded yet; name the submissions.", param_hint="SOURCE")
     with open_gradebook(out, name, create=True) as gradebook:
+        if not sources and not gradebook.ids():
+            raise typer.BadParameter(f"nothing of '{name}' is graded yet; name the submissions.", param_hint="SOURCE")
         known = gradebook.rosters()
         if roster and (given := [read_roster(path, known) for path in roster]) != known:
             gradebook.set_rosters(given)
@@ -92,10 +92,10 @@ def grade_and_show(
     remarks = terminal.remarks()
     terminal.show_problems(remarks, summary)
     if update.kept:
-        message = _("The file that you gave later still counts for {all}. To go back, grade the earlier file alone.")
+        message = _("The file that you gave later still counts for {all}. To change it, grade another named so.")
         terminal.show_lines(remarks, [message.format(all=", ".join(update.kept))])
     terminal.show_moves(remarks, update.moves, summary)
     if not current_release(assignment):
-        remarks.print(f"{assignment.released} is not what its source now gives. Run `autograder build`.")
+        remarks.print(_("{file} is older than its source. Run `autograder build`.").format(file=assignment.released))
     message = _("{new} of {all} needed grading. Reports: {page}")
     remarks.print(message.format(new=update.newly_graded, all=update.total, page=out / assignment.name / "index.html"))

@@ -12,7 +12,12 @@ if TYPE_CHECKING:
 def _in_the_course_by_default(context: typer.Context, out: Path) -> Path:
     """Otherwise a call from another folder would start a second gradebook, without the marks."""
     source = context.get_parameter_source("out")
-    return Path(context.params["course"], out) if source and source.name == "DEFAULT" else out
+    if not source or source.name != "DEFAULT":
+        return out
+    own = Path(context.params["course"], out)
+    if (out / "gradebook.sqlite").exists() and not own.exists() and not Path("course.yml").exists():
+        raise typer.BadParameter(f"there is a gradebook in {out}, and none in {own}. Say which is meant.")
+    return own
 
 
 AssignmentName = Annotated[str, typer.Argument(metavar="ASSIGNMENT", help="Its name in course.yml.")]

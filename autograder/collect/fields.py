@@ -10,7 +10,7 @@ from autograder.collect.work import Work
 _LONGEST_VALUE = 20_000
 _MOST_LINES = 200
 _MOST_COPIES = 5
-_LATEX_WITH_N = r"(?<!\\)\\n(u|eq?|abla|ot|otin|eg)(?![^\W\d_])[^$]{0,200}\$"
+_LATEX_WITH_N = re.compile(r"(?<!\\)\\n(u|eq?|abla|ot|otin|eg)(?![^\W\d_])")
 
 
 def read_field(work: Work, name: str) -> str:
@@ -28,7 +28,9 @@ def _value(rest: str) -> str:
         with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError), warnings.catch_warnings():
             warnings.simplefilter("ignore")
             value = str(ast.literal_eval(typed := "\n".join(lines[:count])))
-            if re.search(r"[\a\b\f\r\t\v]", value) or ("\n" in value and re.search(_LATEX_WITH_N, typed)):
+            if re.search(r"[\a\b\f\r\t\v]", value) or (
+                "\n" in value and any(map(_LATEX_WITH_N.search, typed.split("$")[1:-1:2]))
+            ):
                 break
             return value.strip().encode(errors="replace").decode()
     # Quotes inside the quotes, a line break, or LaTeX that Python takes for escapes: the words count as typed.

@@ -19,8 +19,6 @@ from autograder.files import decode
 
 T = TypeVar("T", datetime, datetime | None)
 _EXTENSION = re.compile(r"(\.ipynb|\.py)?\.[A-Za-z]\w{0,5}$", re.IGNORECASE)
-# As in `1009, 1010` or `1009 y 1010`, and not `1,009,010` or a name.
-_TWO_IDS = re.compile(r"(\S*\d\S*?)(?: ?[;/&] ?| ?, |,(?=\d{4})| y | and | - )(\S*\d\S*)")
 # A zip that holds this file is one student's, exported by Otter, and not a class's.
 _OTTER_MARK = "__zip_filename__"
 
@@ -42,22 +40,19 @@ class HandIn(BaseModel):
     partner_id: str = ""
     # A fingerprint, by which files that were graded before are not read again.
     files: str = ""
-    # The file or folder given to `grade`, unless an LMS laid it out; and the digest of the work whose place this took.
+    # The file or folder given to `grade`, unless an LMS laid it out.
     source: str = ""
+    # The digest of the work in whose place the instructor gave this one; and every such pair of digests so far.
     replaces: str = ""
-    # When the earlier work under this id came in.
-    newer_than: datetime | None = None
+    replacements: dict[str, str] = {}
 
     @classmethod
     def named(cls, student: str) -> "HandIn":
         return cls(owners=[Person(id=student, keys=[student])])
 
     def with_ids_typed_in(self, work: Work) -> "HandIn":
-        typed = [read_field(work, name)[:100] for name in ("student_id", "partner_id")]
-        student, partner = ("" if means_nobody(text) else text for text in typed)
-        if not partner and (both := _TWO_IDS.fullmatch(student)):
-            student, partner = both.groups()
-        return self.model_copy(update={"student_id": student, "partner_id": partner})
+        typed = {name: read_field(work, name)[:100] for name in ("student_id", "partner_id")}
+        return self.model_copy(update={name: "" if means_nobody(text) else text for name, text in typed.items()})
 
 
 @dataclass
@@ -68,6 +63,8 @@ class Submission:
     # If None, the id is the student's.
     hand_in: HandIn | None = None
     source: str = ""
+    # The LMS's submission, when a plain file with its id was given beside it.
+    displaced: "Submission | None" = None
 
 
 # A source's files, by the name of the file or folder at its top.
@@ -92,11 +89,10 @@ def collect(
     submissions = dict(plain)
     for identifier, attempts in found.items():
         time, several = counting_attempt(identifier, attempts, chosen or {})
-        hand_in = attempts[time].hand_in
-        # A plain file beside the LMS's is one that the instructor gave in its place.
-        submission = plain.get(identifier, attempts[time])
-        submissions[identifier] = replace(
-            submission, hand_in=hand_in and hand_in.model_copy(update={"attempts": several})
+        if hand_in := attempts[time].hand_in:
+            hand_in.attempts = several
+        submissions[identifier] = (
+            replace(plain[identifier], displaced=attempts[time]) if identifier in plain else attempts[time]
         )
     return [submissions[identifier] for identifier in sorted(submissions)]
 

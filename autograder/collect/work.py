@@ -1,7 +1,6 @@
 """The part of a submission that is graded: its cells, and any modules handed in beside them."""
 
 import hashlib
-from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel
@@ -32,6 +31,6 @@ class Work(BaseModel):
     def texts(self) -> list[str]:
         return [cell.source for cell in self.cells if cell.kind == "text"]
 
-    @cached_property
+    @property
     def digest(self) -> str:
         return hashlib.sha256(self.model_dump_json().encode()).hexdigest()

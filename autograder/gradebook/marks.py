@@ -37,7 +37,8 @@ class Mark(BaseModel):
 
     def holds(self, answer: str | None, digest: str, most: float) -> bool:
         """A typed answer keeps its mark while it reads the same. Any other mark is for the work as it was."""
-        return self.answer == answer and (bool(answer) or self.digest in (None, digest)) and self.out_of in (None, most)
+        same_answer = self.answer == answer and (bool(answer) or self.digest is None)
+        return (same_answer or self.digest == digest) and self.out_of in (None, most)
 
     def score(self, rubric: Rubric, most: float) -> float | None:
         """Deductions on their own count down from full marks. Comments on their own give no score."""

@@ -24,8 +24,12 @@ class Credit(BaseModel):
     flagged_late: bool = False
     # A newer roster gives another time than the one that came with the work.
     outdated: bool = False
-    # The roster gives the others' times, but was made before this work came in.
-    roster_is_older: bool = False
+    # The latest work that the LMS has shown, by its digest, with the time that first came with it.
+    latest: tuple[str, datetime] | None = None
+    # The download or the worksheet is older than that, or than the other.
+    mismatched: bool = False
+    # The time of the same file, which the worksheet now gives a later one.
+    first_handed_in: datetime | None = None
     # A named partner's later extension, or one that names nobody or extends nothing, may be meant for this work.
     doubtful_extension: str | None = None
     # Other work that names this one's owner as a partner.
@@ -34,6 +38,7 @@ class Credit(BaseModel):
 
 class Matching(Ownership):
     def __init__(self, assignment: Assignment, gradebook: Gradebook, more_rosters: Iterable[Roster] = ()) -> None:
+        self._gradebook = gradebook
         self._zoned, self._settings = assignment.course.settings.zoned, assignment.settings
         directory = Directory(roster.people for roster in gradebook.rosters())
         self._times_when_graded = {key: person.handed_in for key, person in directory.people.items()}
@@ -65,9 +70,9 @@ class Matching(Ownership):
             handed_in=min(filter(None, map(self._time, uploads)), key=datetime.timestamp, default=None),
             flagged_late=all(self.hand_ins[key].late for key in uploads),
             outdated=any(self._times_when_graded.get(each.id) not in (None, each.handed_in) for each in owners),
-            roster_is_older=self._roster_is_older(identifier),
             partners_work=next(iter(others), None),
         )
+        self._compare_with_latest(identifier, credit)
         if self._settings.due:
             usual = self._zoned(self._settings.due)
             granted = [self._extensions[person.id] for person in owners if person.id in self._extensions]
@@ -78,18 +83,38 @@ class Matching(Ownership):
         return credit
 
     def _time(self, identifier: str) -> datetime | None:
-        hand_in, zoned = self.hand_ins[identifier], self._zoned
-        listed = [zoned(person.handed_in) for person in self.owners[identifier] if person.handed_in and hand_in.system]
-        time = self._settings.handed_in.get(identifier) or hand_in.time or max(listed, default=None)
-        return time and zoned(time)
+        time = self._settings.handed_in.get(identifier) or self._lms_time(identifier)
+        return time and self._zoned(time)
 
-    def _roster_is_older(self, identifier: str) -> bool:
-        hand_in = self.hand_ins[identifier]
-        if not hand_in.system or hand_in.time or hand_in.late is not None or identifier in self._settings.handed_in:
-            return False
-        if time := self._time(identifier):
-            return hand_in.newer_than is not None and time.timestamp() <= hand_in.newer_than.timestamp()
-        return self._has_times
+    def _lms_time(self, identifier: str) -> datetime | None:
+        """With no zone where the LMS gave none, so that correcting the course's changes no stored time."""
+        hand_in, owners = self.hand_ins[identifier], self.owners[identifier]
+        keys = {key for owner in hand_in.owners for key in owner.keys}
+        # An owner named by hand may have an upload of their own, with another time.
+        uploaders = [person for person in owners if keys.intersection(person.keys)] or owners
+        listed = [person.handed_in for person in uploaders if person.handed_in and hand_in.system]
+        return hand_in.time or max(listed, key=self._zoned, default=None)
+
+    def _compare_with_latest(self, identifier: str, credit: Credit) -> None:
+        """Files and times come in separate downloads, and in any order."""
+        hand_in, time = self.hand_ins[identifier], self._lms_time(identifier)
+        digest = hand_in.replaces or self.digests[identifier]
+        credit.latest = Credit.model_validate_json(self._gradebook.credit(identifier) or "{}").latest
+        known, then = credit.latest or (None, None)
+        is_newer = time and (not then or self._zoned(time) > self._zoned(then))
+        # A time that came with the files is surely theirs, even if they failed to arrive before.
+        if time and ((is_newer or time == then) if hand_in.time else (is_newer and digest != known)):
+            credit.latest = digest, time
+        elif identifier in self._settings.handed_in or identifier in self._settings.attempts:
+            return
+        elif not time:
+            credit.mismatched = self._has_times and bool(hand_in.system) and hand_in.late is None
+        elif digest != known:
+            credit.mismatched = True
+        elif is_newer:
+            credit.first_handed_in = then
+        elif then and credit.handed_in == self._zoned(time):
+            credit.handed_in = self._zoned(then)
 
     def _remark_on_doubts(self) -> None:
         settled = {*self._settings.owners, *self._settings.attempts, *self._settings.handed_in}
@@ -100,12 +125,17 @@ class Matching(Ownership):
                 number = hand_in.attempts.index(hand_in.time) + 1
                 message = _("{submission} has several attempts ({all}); number {number} counts.")
                 self.remark("attempts", message, submission=identifier, all=", ".join(times), number=number)
+            if self.credits[identifier].first_handed_in:
+                message = _(
+                    "The worksheet gives {submission} a newer time, and its file is the same. Is the download new?"
+                )
+                self.remark("times", message, submission=identifier)
             if any(person.draft for person in self.owners[identifier]):
                 self.remark("attempts", _("{submission} was left as a draft, and counts."), submission=identifier)
         untimed = [
             key
             for key, credit in self.credits.items()
-            if credit.students and not (credit.handed_in or credit.roster_is_older) and self.hand_ins[key].late is None
+            if credit.students and not (credit.handed_in or credit.mismatched) and self.hand_ins[key].late is None
         ]
         if self._settings.due and untimed:
             message = _("Counted as on time, since no time is known ({count}): {all}.")

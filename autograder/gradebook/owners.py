@@ -1,5 +1,6 @@
 """Whose own work each submission is."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from enum import IntEnum
@@ -11,6 +12,7 @@ from autograder.gradebook.store import Gradebook
 from autograder.i18n import _
 
 Topic = Literal["conflicts", "unmatched", "attempts", "times"]
+_BETWEEN_IDS = re.compile(r" *[,;/&] *| +(?:y|and|-) +")
 
 
 class _Proof(IntEnum):
@@ -42,6 +44,7 @@ class Ownership:
         self.owners: dict[str, list[Person]] = {}
         claims: dict[str, dict[str, _Proof]] = defaultdict(dict)
         for identifier, hand_in in self.hand_ins.items():
+            self._part_typed_ids(hand_in)
             proof, self.owners[identifier] = self._find_owners(identifier, hand_in)
             for person in self.owners[identifier]:
                 claims[person.id][identifier] = proof
@@ -74,6 +77,12 @@ class Ownership:
     def remark_on_unknown(self, keys: Iterable[str]) -> None:
         for key in keys:
             self.remark("unmatched", _("'{id}' is named, but is no known student or submission."), id=key)
+
+    def _part_typed_ids(self, hand_in: HandIn) -> None:
+        """`1009, 1010` is a pair if both are students, and the whole is nobody's id."""
+        parts, find = _BETWEEN_IDS.split(hand_in.student_id), self.directory.find
+        if len(parts) == 2 and not hand_in.partner_id and all(map(find, parts)) and not find(hand_in.student_id):
+            hand_in.student_id, hand_in.partner_id = parts
 
     def _find_owners(self, identifier: str, hand_in: HandIn) -> tuple[_Proof, list[Person]]:
         if identifier in self.by_hand:

@@ -72,8 +72,10 @@ def _held(credit: Credit, result: Result, costs: bool) -> str | None:
     if credit.partners_work and result.score == 0:
         message = _("It earns nothing, and {submission} names its author as a partner. Choose one under `owners`.")
         return message.format(submission=credit.partners_work)
-    if costs and credit.roster_is_older:
-        return _("The roster is older than this work. Give `grade` a new one, or add the time under `handed_in`.")
+    if credit.mismatched and (costs or credit.latest):
+        return _("The download or the worksheet is out of date. Grade new ones, or give the time under `handed_in`.")
+    if costs and credit.first_handed_in and days_late:
+        return _("It was handed in again, late. Grade a new download, or give the time under `handed_in`.")
     if costs and (days_late or 0) > _MOST_DAYS_LATE:
         return _("It seems to be a year late. Check the year of `due` in course.yml.")
     if costs and days_late is None:

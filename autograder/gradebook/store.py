@@ -16,7 +16,7 @@ from autograder.collect.work import Work
 from autograder.errors import UserError
 from autograder.result import Result
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _PEOPLE = TypeAdapter(list[Person])
 _CURRENT = "submissions JOIN results USING (digest, conditions) WHERE assignment = ?"
 
@@ -96,8 +96,11 @@ class Gradebook:
         return Result.model_validate_json(row[0])
 
     def work(self, identifier: str) -> Work | None:
-        query = "SELECT content FROM submissions JOIN works USING (digest) WHERE assignment = ? AND id = ?"
-        row = self.db.execute(query, (self.assignment, identifier)).fetchone()
+        query = "SELECT digest FROM submissions WHERE assignment = ? AND id = ?"
+        return self.work_of(self.db.execute(query, (self.assignment, identifier)).fetchone()[0])
+
+    def work_of(self, digest: str) -> Work | None:
+        row = self.db.execute("SELECT content FROM works WHERE digest = ?", (digest,)).fetchone()
         return Work.model_validate_json(row[0]) if row else None
 
     def hand_ins(self) -> dict[str, HandIn]:
@@ -173,9 +176,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
         version = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT_VERSION:
             raise UserError(f"{path} was written by a newer autograder (format {version}). Upgrade to open it.")
-        if version == 0:
+        for step in range(version + 1, FORMAT_VERSION + 1):
             # One at a time, since executescript would commit this transaction.
-            for schema in sorted(Path(__file__).parent.glob("*.sql")):
-                for statement in schema.read_text(encoding="utf-8").split(";\n"):
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            for statement in Path(__file__).with_name(f"format_{step}.sql").read_text(encoding="utf-8").split(";\n"):
+                connection.execute(statement)
+            connection.execute(f"PRAGMA user_version = {step}")

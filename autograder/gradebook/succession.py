@@ -1,34 +1,33 @@
-"""What becomes of a submission's hand-in when files come again under its id."""
+"""Which work counts when files come again under a submission's id."""
+
+from typing import NamedTuple
 
 from autograder.collect.submissions import HandIn
-from autograder.gradebook.matching import Credit
-from autograder.gradebook.store import Gradebook
 
-_THE_LMS_SAYS = ("system", "owners", "time", "late", "feedback_name", "attempts", "newer_than")
+_THE_LMS_SAYS = ("system", "owners", "time", "late", "feedback_name", "attempts")
 
 
-class Predecessor:
-    """What the gradebook holds for one submission."""
+class Version(NamedTuple):
+    digest: str
+    hand_in: HandIn
 
-    def __init__(self, gradebook: Gradebook, identifier: str, digest: str, hand_in: HandIn) -> None:
-        self._gradebook, self._identifier = gradebook, identifier
-        self.digest, self.hand_in = digest, hand_in
 
-    def replaced(self, digest: str, hand_in: HandIn) -> bool:
-        """Whether this is the work in whose place the instructor gave the present one."""
-        mine = self.hand_in
-        if not mine.source or hand_in.source == mine.source or digest == self.digest:
-            return False
-        # A file first given beside the LMS's download replaced work that was never read.
-        return digest == mine.replaces if mine.replaces else bool(mine.system) and not hand_in.source
-
-    def passed_on_to(self, digest: str, hand_in: HandIn) -> HandIn:
-        mine, changed = self.hand_in, digest != self.digest
-        if not hand_in.source:
-            # Its time may come from a worksheet, which then has to be a newer one.
-            credit = Credit.model_validate_json(self._gradebook.credit(self._identifier) or "{}")
-            return hand_in.model_copy(update={"newer_than": credit.handed_in if changed else mine.newer_than})
-        replaces = mine.replaces or (self.digest if changed and hand_in.source != mine.source else "")
-        # A file given in the place of an LMS's is as late as that was, and its feedback goes the same way.
-        inherited = {name: getattr(mine, name) for name in _THE_LMS_SAYS if mine.system and not hand_in.system}
-        return hand_in.model_copy(update=inherited | {"replaces": "" if replaces == digest else replaces})
+def succeed(old: Version, new: Version, named_alone: bool) -> Version:
+    """A file that the instructor gave in another's place counts whenever that other comes again."""
+    before, given = old.hand_in, new.hand_in
+    replacements = dict(before.replacements)
+    on_purpose = given.source and (named_alone or given.source == before.source)
+    digest, changes = new.digest, {}
+    if new.digest in replacements and not on_purpose:
+        digest, changes = replacements[new.digest], {"replaces": new.digest, "source": before.source, "files": ""}
+    elif given.source and (before.system or before.replaces or given.source != before.source):
+        original = before.replaces or old.digest
+        replacements.pop(original, None)
+        if new.digest != original:
+            replacements[original], changes = new.digest, {"replaces": original}
+        if before.system:
+            # It is as late as the LMS's was, and its feedback goes the same way.
+            changes |= {name: getattr(before, name) for name in _THE_LMS_SAYS}
+    elif new.digest == old.digest:
+        changes = {"replaces": before.replaces}
+    return Version(digest, given.model_copy(update={**changes, "replacements": replacements}))

@@ -13,14 +13,14 @@ from autograder.collect.submissions import HandIn, Submission
 from autograder.collect.work import Unreadable, Work
 from autograder.course import Assignment
 from autograder.gradebook.store import Gradebook, Move
-from autograder.gradebook.succession import Predecessor
+from autograder.gradebook.succession import Version, succeed
 from autograder.grading.job import Job, conditions_digest
 from autograder.grading.pool import Pool
 from autograder.result import Result
 
 _SECONDS_BETWEEN_SAVES = 0.2
-# A digest, with the work that it stands for, or the result of unreadable files, or nothing if it is graded already.
-_Reading = tuple[str, Work | Result | None]
+# The work; or the result of unreadable files; or nothing, for files that are graded already.
+_Content = Work | Result | None
 
 
 class Update:
@@ -29,10 +29,8 @@ class Update:
         self._handout = load_handout(assignment)
         self._seed = gradebook.seed()
         self._conditions = conditions_digest(assignment, self._seed)
-        self._hand_ins = gradebook.hand_ins()
-        self._before = {
-            key: Predecessor(gradebook, key, digest, self._hand_ins[key]) for key, digest in gradebook.digests().items()
-        }
+        hand_ins = gradebook.hand_ins()
+        self._versions = {key: Version(digest, hand_ins[key]) for key, digest in gradebook.digests().items()}
         # Earlier submissions are graded again if need be, so that a whole class is always graded by the same checks.
         self._left_behind = sorted(set(gradebook.outdated(self._conditions)) - {each.id for each in submissions})
         self._unsaved: list[Callable[[], Move | None]] = []
@@ -53,54 +51,61 @@ class Update:
                 with open_pool() as pool:
                     for (identifier, work), result in pool.grade(chain([first], jobs)):
                         self.newly_graded += 1
-                        self._record(identifier, work.digest, result, work)
+                        self._record(identifier, result, work)
                         advance()
         finally:
             self._save()
 
     def _jobs(self, advance: Callable[[], object]) -> Iterator[tuple[tuple[str, Work], Job]]:
         given = ((each.id, self._take(each)) for each in self._submissions)
-        stored = ((identifier, self._stored(identifier)) for identifier in self._left_behind)
-        for identifier, (digest, content) in chain(given, stored):
+        stored = ((identifier, self._gradebook.work(identifier)) for identifier in self._left_behind)
+        for identifier, content in chain(given, stored):
+            digest = self._versions[identifier].digest
             if isinstance(content, Work) and not self._gradebook.is_graded(digest, self._conditions):
                 yield (identifier, content), Job(content, self._seed)
             else:
-                self._record(identifier, digest, content if isinstance(content, Result) else None)
+                self._record(identifier, content if isinstance(content, Result) else None)
                 advance()
 
-    def _stored(self, identifier: str) -> _Reading:
-        return self._before[identifier].digest, self._gradebook.work(identifier)
-
-    def _take(self, submission: Submission) -> _Reading:
-        """The work that now counts under this id."""
-        before = self._before.get(submission.id)
-        hand_in, (digest, content) = self._read(submission, before)
-        on_purpose = len(self._submissions) == 1 and submission.source
-        if before and before.replaced(digest, hand_in) and not on_purpose and self._gradebook.work(submission.id):
+    def _take(self, submission: Submission) -> _Content:
+        """Settle which work now counts under this id."""
+        if submission.displaced:
+            self._succeed(submission.id, self._read(submission.displaced)[0], named_alone=False)
+        given, content = self._read(submission)
+        counting = self._succeed(submission.id, given, len(self._submissions) == 1 or bool(submission.displaced))
+        if counting.digest == given.digest:
+            return content
+        if replacement := self._gradebook.work_of(counting.digest):
             self.kept.append(submission.id)
-            self._hand_ins[submission.id] = before.hand_in.model_copy(update={"replaces": digest})
-            return self._stored(submission.id)
-        self._hand_ins[submission.id] = before.passed_on_to(digest, hand_in) if before else hand_in
-        return digest, content
+            self._versions[submission.id] = Version(counting.digest, counting.hand_in.with_ids_typed_in(replacement))
+            return replacement
+        # The replacement was unreadable.
+        self._versions[submission.id] = given
+        return content
 
-    def _read(self, submission: Submission, before: Predecessor | None) -> tuple[HandIn, _Reading]:
-        files = whole_fingerprint(submission.entries, self._conditions)
+    def _succeed(self, identifier: str, given: Version, named_alone: bool) -> Version:
+        before = self._versions.get(identifier)
+        self._versions[identifier] = succeed(before, given, named_alone) if before else given
+        return self._versions[identifier]
+
+    def _read(self, submission: Submission) -> tuple[Version, _Content]:
+        files, before = whole_fingerprint(submission.entries, self._conditions), self._versions.get(submission.id)
         hand_in = submission.hand_in or HandIn.named(submission.id)
         hand_in = hand_in.model_copy(update={"files": files, "source": submission.source})
         seen = before and files and files == before.hand_in.files
         if before and seen and self._gradebook.is_graded(before.digest, self._conditions):
             typed = before.hand_in.model_dump(include={"student_id", "partner_id"})
-            return hand_in.model_copy(update=typed), (before.digest, None)
+            return Version(before.digest, hand_in.model_copy(update=typed)), None
         try:
             work = choose_work(submission.entries, self._handout)
         except Unreadable as problem:
             name, points = self._handout.assignment, self._handout.max_score
             result = Result(assignment=name, status="unreadable", max_score=points, problem=str(problem))
-            return hand_in, (rough_fingerprint(submission.entries), result)
-        return hand_in.with_ids_typed_in(work), (work.digest, work)
+            return Version(rough_fingerprint(submission.entries), hand_in), result
+        return Version(work.digest, hand_in.with_ids_typed_in(work)), work
 
-    def _record(self, identifier: str, digest: str, result: Result | None = None, work: Work | None = None) -> None:
-        hand_in = self._hand_ins[identifier]
+    def _record(self, identifier: str, result: Result | None, work: Work | None = None) -> None:
+        digest, hand_in = self._versions[identifier]
         self._unsaved.append(
             partial(self._gradebook.record, identifier, digest, self._conditions, result, work, hand_in)
         )

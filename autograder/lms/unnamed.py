@@ -17,7 +17,7 @@ _OTTER = r".+_\d{4}_\d\d_\d\dT\d\d_\d\d_\d\d_\d{6}"
 def identify(submissions: list[Submission], handout: Handout) -> None:
     """Rename such submissions after the id typed in them, since Drive numbers its copies anew in each download."""
     copy = re.compile(rf"(copy of |copia de )*{handout.assignment}( ?\(\d+\))*|{_OTTER}", re.IGNORECASE)
-    unnamed = [each for each in submissions if not each.hand_in and copy.fullmatch(each.id)]
+    unnamed = [each for each in submissions if not (each.hand_in or each.displaced) and copy.fullmatch(each.id)]
     if [each.id for each in unnamed] == [handout.assignment]:
         return
     seen: Counter[str] = Counter()

@@ -60,7 +60,7 @@ class Push:
         graded, found = self._finals.matching.hand_ins, set()
         for identifier, members in now.teams.items():
             known = graded.get(identifier)
-            # Work with no time is a file that the instructor put in its place.
+            # Work with no time did not come from a pull.
             if not known or (known.time and max(members[0].attempts) not in (known.time, *known.attempts)):
                 found |= {member.person.keys[0] for member in members}
         present = {student.person.keys[0] for student in now.students if student.attempts}

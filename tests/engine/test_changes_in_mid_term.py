@@ -15,7 +15,8 @@ def test_the_gradebook_is_the_courses_from_any_folder(two_tasks):
     elsewhere.run("grade", "scale", "ana.ipynb", "--course", "..")
     assert "0 of 1 needed" in two_tasks.run("grade", "scale", "class").stderr
     assert "1 of 1 needed" in elsewhere.run("grade", "scale", "ana.ipynb", "--out", "grading", "--course", "..").stderr
-    assert (folder / "grading/gradebook.sqlite").exists()
+    (two_tasks.folder / "grading").rename(two_tasks.folder / "moved")
+    assert "there is a gradebook in grading" in elsewhere.run("grade", "scale", "--course", "..", status=2).stderr
 
 
 def test_a_file_changed_in_place_is_read_again(two_tasks):
@@ -52,7 +53,6 @@ def test_new_points_need_a_regrade_and_leave_a_blank_at_zero(two_tasks):
 
 def test_there_is_nothing_to_regrade_at_first(two_tasks):
     assert "name the submissions" in two_tasks.run("grade", "scale", status=2).stderr
-    assert not (two_tasks.folder / "grading").exists()
 
 
 def test_a_slip_in_a_correction_hides_no_move(two_tasks):

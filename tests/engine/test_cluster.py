@@ -12,6 +12,7 @@ import pytest
 import trustme
 
 from tests.engine.handed_in import DOUBLE, FULL, ONLY_DOUBLE, notebook, outcome, standardise_after, write_class
+from tests.manual import commands
 
 
 class Cluster:
@@ -20,30 +21,22 @@ class Cluster:
         authority = trustme.CA()
         authority.cert_pem.write_to_path(folder / "ca.pem")
         authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(folder / "member.pem")
-        settings = {f"TLS__{role}__CERT": folder / "member.pem" for role in ("SCHEDULER", "WORKER", "CLIENT")}
-        settings |= {"TLS__CA_FILE": folder / "ca.pem", "REQUIRE_ENCRYPTION": True}
-        self.environment = os.environ | {
-            f"DASK_DISTRIBUTED__COMM__{key}": str(value) for key, value in settings.items()
-        }
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.address = f"tls://127.0.0.1:{free.getsockname()[1]}"
-        self._start([], "scheduler", "--host", self.address, ready="Scheduler at")
+        placeholders = {"tls://HOST:8786": self.address, "CORES": 1}
+        placeholders |= {name: folder / name for name in ("ca.pem", "member.pem")}
+        *exports, scheduler, self._worker, _grade = commands("docs/cluster.md", **placeholders)
+        self.environment = os.environ | dict(setting.split("=") for _export, setting in exports)
+        self._start([], *scheduler, ready="Scheduler at")
 
     def add_worker(self, prefix=(), **environment):
-        options = ["--host", "127.0.0.1", "--nthreads", "1", "--no-nanny"]
-        return self._start(prefix, "worker", self.address, *options, ready="Registered to", **environment)
+        # With no nanny, a killed worker stays dead.
+        options = ["--host", "127.0.0.1", "--no-nanny"]
+        return self._start(prefix, *self._worker, *options, ready="Registered to", **environment)
 
     def _start(self, prefix, *arguments, ready, **environment):
         log = self._folder / f"{time.monotonic_ns()}.log"
-        command = [
-            *prefix,
-            sys.executable,
-            "-m",
-            "dask",
-            *arguments,
-            "--no-dashboard",
-            "--dashboard-address=127.0.0.1:0",
-        ]
+        command = [*prefix, sys.executable, "-m", *arguments]
         environment = self.environment | {"TMPDIR": str(self._folder)} | environment
         process = subprocess.Popen(command, cwd=self._folder, env=environment, stderr=log.open("w"))
         self._stack.enter_context(process)

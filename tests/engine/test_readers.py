@@ -130,6 +130,7 @@ def test_a_definition_survives_any_lines_before_it(lines):
         ('answer = "$\\alpha \\times \\beta$"', "$\\alpha \\times \\beta$"),
         ('answer = "$\\nu_m \\ne 1$"', "$\\nu_m \\ne 1$"),
         ('answer = "$\\\\nu$ is small.\\nuse $1$"', "$\\nu$ is small.\nuse $1$"),
+        ('answer = "Dos:\\ne incluso $x$"', "Dos:\ne incluso $x$"),
         ("answer = 1001", "1001"),
         ("answer = 007", "007"),
         ('answer = "first"\nanswer = ""', "first"),

@@ -1,11 +1,13 @@
 """Files that come again: by email, in a new download, or from both partners. The right code alone earns 4.0."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
-from autograder.collect.submissions import HandIn
-from autograder.collect.work import Work
 from tests.lms import invented
-from tests.lms.invented import WRONG, Student, notebook
+from tests.lms.invented import RIGHT, WRONG, Student, notebook
 from tests.lms.test_matching import ROSTER
 
 
@@ -42,7 +44,7 @@ def test_a_replacement_in_a_plain_class_stays_until_the_old_file_is_named(office
     assert office.grades() == {"1": 4, "2": 4}
     office.run("grade", "scale", emailed(office, "1.ipynb", files["1.ipynb"]))
     assert office.grades() == {"1": 0, "2": 4}
-    for code, grade in [(invented.RIGHT, 4), (WRONG, 0), (invented.RIGHT, 4)]:
+    for code, grade in [(RIGHT, 4), (WRONG, 0), (RIGHT, 4)]:
         office.grade({"1.ipynb": notebook(code=WRONG), "2.ipynb": notebook(code=code)})
         assert office.grades()["2"] == grade
 
@@ -57,7 +59,7 @@ def test_new_work_waits_for_a_worksheet_that_has_its_time(office):
     files = invented.moodle_files(again) | invented.moodle_files(newcomer) | invented.moodle_files(settled)
     office.settle("handed_in: {moodle-4004: 2027-03-01}")
     for _ in range(2):
-        assert "The roster is older than this work" in office.grade(files)
+        assert "is out of date" in office.grade(files)
         assert list(office.grades().values()) == [None, None, 4]
     again.time = newcomer.time = Student(2).time
     newcomer.uploads = True
@@ -82,20 +84,84 @@ def test_a_named_partners_own_zero_waits_for_the_instructor(office):
     assert office.grades()["2"] == 4
 
 
+@pytest.mark.parametrize("between", [", ", ",", ";", "/", " y ", " and ", " & ", " - "])
+def test_two_ids_in_one_field_are_a_pair(office, between):
+    office.grade({"1.ipynb": notebook(f"1{between}2")}, ROSTER)
+    assert office.grades() == {"1": 4, "2": 4, "3": None}
+
+
+def test_an_id_with_a_slash_is_one_id(office):
+    office.grade({"scale.ipynb": notebook("2021/7"), "scale(1).ipynb": notebook("7")}, "ID\n2021/7\n2021\n7\n")
+    assert office.grades() == {"2021/7": 4, "2021": None, "7": 4}
+
+
+# One student's uploads to Moodle: wrong and early, wrong and on time, right and on time, right and two days late.
+UPLOADS = [(WRONG, "08 10:00"), (f"{WRONG}  # 2", "09 10:00"), (RIGHT, "09 20:00"), (f"{RIGHT}  # 2", "11 10:00")]
+
+
 @pytest.mark.parametrize(
-    ("typed", "ids"),
+    ("steps", "grade"),
     [
-        *(
-            (f"1009{between}1010", ("1009", "1010"))
-            for between in [", ", ",", ";", " / ", " y ", " and ", " & ", " - "]
-        ),
-        ("1.023.456, 1.023.457", ("1.023.456", "1.023.457")),
-        *((one, (one, "")) for one in ["1,023,456", "1 023 456", "2027-1009", "Peña, Ana", "1009 - Ana"]),
+        # A download's number and its worksheet's; or the student's email, which is right; or a wrong one.
+        # In between, the gradebook may be of format 1, or the course may get another time zone.
+        ("11 22", 4),
+        ("11 22 11", None),
+        ("11 22 12", None),
+        ("11 22 11 22", 4),
+        ("11 33 31", 3),
+        ("11 31", None),
+        ("11 31 33", 3),
+        ("11 13", None),
+        ("11 13 33", 3),
+        ("11 12 22", 4),
+        ("11 upgrade 13", None),
+        ("22 upgrade 22", 4),
+        ("33 zone 33", 3),
+        ("11 mail 00", None),
+        ("11 mail 00 11", 4),
+        ("11 mail 33", 3),
+        ("11 mail wrong 11", 0),
+        ("11 wrong mail 11", 4),
+        ("11 wrong 22", 4),
+        ("11 mail back 11", 0),
+        ("11 mail back 22", 4),
+        ("11+wrong 22", 4),
+        ("11+mail 11", 4),
     ],
 )
-def test_two_ids_in_one_field_are_a_pair(typed, ids):
-    hand_in = HandIn().with_ids_typed_in(Work.of_code(f"student_id = {typed!r}"))
-    assert (hand_in.student_id, hand_in.partner_id) == ids
+def test_downloads_worksheets_and_emails_in_any_order(office, steps, grade):
+    emails = {"mail": f"{RIGHT}  # By email", "wrong": f"{WRONG}  # By email", "back": UPLOADS[1][0]}
+    for step in steps.split():
+        sources = []
+        if step == "upgrade":
+            with closing(sqlite3.connect("grading/gradebook.sqlite")) as db:
+                db.executescript(
+                    "UPDATE submissions SET credit = json_remove(credit, '$.latest'); PRAGMA user_version = 1"
+                )
+            continue
+        if step == "zone":
+            Path("course.yml").write_text(invented.COURSE.replace("Bogota", "Santiago"))
+            continue
+        for part in step.split("+"):
+            if part in emails:
+                sources.append(emailed(office, "moodle-7.ipynb", notebook(code=emails[part])))
+                continue
+            files = {"A_7_assignsubmission_file_a.ipynb": notebook(code=UPLOADS[int(part[0])][0])}
+            header = "Identifier,Last modified (submission),Last modified (grade)"
+            sheet = emailed(office, "sheet.csv", f"{header}\nParticipant 7,2027-03-{UPLOADS[int(part[1])][1]},-\n")
+            sources += [invented.write_zip(office.folder / "download.zip", files), "--roster", sheet]
+        office.run("grade", "scale", *sources)
+    assert office.grades() == {"7": grade}
+
+
+def test_an_owner_named_by_hand_does_not_bring_their_own_time(office):
+    punctual, late = Student(0), Student(2)
+    punctual.notebook = late.notebook = notebook()
+    office.settle(f"owners: {{moodle-4000: [{punctual.id}, {late.id}], moodle-4002: []}}")
+    office.grade(
+        invented.moodle_files(punctual) | invented.moodle_files(late), invented.moodle_roster([punctual, late])
+    )
+    assert list(office.grades().values()) == [4, 4]
 
 
 def test_what_is_set_aside_leaves_the_tables_and_the_remarks(office):

@@ -1,4 +1,4 @@
--- Format version 1. A later version must migrate this one, and lose nothing.
+-- Each later format_N.sql migrates the one before it, and must lose nothing.
 
 CREATE TABLE seeds (assignment TEXT PRIMARY KEY, seed INTEGER NOT NULL);
 
@@ -38,4 +38,22 @@ CREATE TABLE history (
     what TEXT NOT NULL,
     before TEXT,
     after TEXT
+);
+
+-- Points given by hand: a written answer's mark, an override of a task's checks, or a whole score.
+CREATE TABLE marks (
+    assignment TEXT NOT NULL,
+    submission TEXT NOT NULL,
+    task TEXT NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (assignment, submission, task)
+);
+
+-- Remarks that many marks share. One without points is only a comment.
+CREATE TABLE rubric (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    assignment TEXT NOT NULL,
+    task TEXT NOT NULL,
+    text TEXT NOT NULL,
+    points REAL
 );
