@@ -1,6 +1,7 @@
 """A Figure laid out for the SVG template, and in words. Matplotlib would cost more than grading the submission."""
 
 import math
+from collections.abc import Iterable
 
 from autograder.i18n import _
 from autograder.result import Figure, Series
@@ -22,8 +23,9 @@ class Axis:
         self.ticks = {count * step: f"{count * step:g}" for count in counts}
         self.label_width = DIGIT_WIDTH * max(map(len, self.ticks.values()))
 
-    def place(self, value: float, start: float, end: float) -> float:
-        return round(start + (value - self.low) / (self.high - self.low) * (end - start), 1)
+    def places(self, values: Iterable[float], start: float, end: float) -> list[str]:
+        low, scale = self.low, (end - start) / (self.high - self.low)
+        return [f"{start + (value - low) * scale:.1f}" for value in values]
 
 
 class Chart:
@@ -34,19 +36,19 @@ class Chart:
         self._y = Axis([y for series in self.series for y in series.y])
         self.left, self.right, self.top, self.bottom = 28 + self._y.label_width, RIGHT, TOP, BOTTOM
         crowded = self._x.label_width * len(self._x.ticks) > 0.8 * (RIGHT - self.left)
-        self.x_ticks = [(self.x(value), label) for value, label in self._x.ticks.items()][:: 2 if crowded else 1]
-        self.y_ticks = [(self.y(value), label) for value, label in self._y.ticks.items()]
+        self.x_ticks = list(zip(self.x(self._x.ticks), self._x.ticks.values(), strict=True))[:: 2 if crowded else 1]
+        self.y_ticks = list(zip(self.y(self._y.ticks), self._y.ticks.values(), strict=True))
 
-    def x(self, value: float) -> float:
-        return self._x.place(value, self.left, RIGHT)
+    def x(self, values: Iterable[float]) -> list[str]:
+        return self._x.places(values, self.left, RIGHT)
 
-    def y(self, value: float) -> float:
-        return self._y.place(value, BOTTOM, TOP)
+    def y(self, values: Iterable[float]) -> list[str]:
+        return self._y.places(values, BOTTOM, TOP)
 
     def path(self, series: Series) -> str:
-        places = [f"{self.x(x)},{self.y(y)}" for x, y in zip(series.x, series.y, strict=True)]
+        places = map(",".join, zip(self.x(series.x), self.y(series.y), strict=True))
         # A dot is a line of no length with round ends.
-        return "".join(f"M{place}h0" for place in places) if _dotted(series) else "M" + " ".join(places)
+        return f"M{'h0M'.join(places)}h0" if _dotted(series) else "M" + " ".join(places)
 
     def pen(self, series: Series) -> str:
         """Its CSS classes. A line keeps its look when an earlier one is empty."""

@@ -46,6 +46,8 @@ def markdown(text: str) -> Markup:
     return Markup(parser.render(text))
 
 
+# Titles and hints come again in every report.
+@lru_cache(1024)
 def _marked_up(text: str, pattern: str) -> Markup:
     pieces, end = [], 0
     for found in re.finditer(pattern, text, re.VERBOSE):
