@@ -66,7 +66,7 @@ def push(
         plan = Push(remote, assignment, gradebook, automatic_only, overwrite)
         lines = [f"{remote.title}, out of {remote.maximum:g}, at {page}", *(each.summary for each in plan.changes)]
         lines += [f"Not sent: {', '.join(who)}. {why}" for why, who in plan.held.items()]
-        show_lines(console, [*lines, f"{len(plan.changes)} to send, {plan.unchanged} already there."])
+        show_lines(console, [*lines, *plan.remarks, f"{len(plan.changes)} to send, {plan.unchanged} already there."])
         if not plan.changes:
             return
         if not yes:

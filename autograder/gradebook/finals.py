@@ -12,6 +12,7 @@ from autograder.gradebook.marks import WHOLE
 from autograder.gradebook.matching import Matching
 from autograder.gradebook.standing import standing
 from autograder.gradebook.store import Gradebook
+from autograder.grading.job import checks_digest
 from autograder.i18n import _
 from autograder.result import Result
 
@@ -39,6 +40,7 @@ class Finals:
         self, assignment: Assignment, gradebook: Gradebook, rosters: Iterable[Roster] = (), automatic_only: bool = False
     ) -> None:
         self.assignment, self.gradebook, self._automatic_only = assignment, gradebook, automatic_only
+        self.remarks = _compare_checks(assignment, gradebook)
         self.matching = matching = Matching(assignment, gradebook, rosters)
         results = {identifier: self.whole(identifier).brief() for identifier in matching.credits}
         _refuse_other_points(assignment, results.values(), automatic_only)
@@ -59,6 +61,15 @@ class Finals:
         """The standing of someone from an LMS's list, by the first of their keys that is known."""
         found = self.matching.directory.find(*person.keys)
         return self.students.get(found.id) if found else None
+
+
+def _compare_checks(assignment: Assignment, gradebook: Gradebook) -> list[str]:
+    conditions, command = gradebook.conditions(), f"autograder grade {assignment.name}"
+    if len(conditions) > 1:
+        raise UserError(f"Regrading stopped part of the way through the class. Finish it with `{command}`.")
+    # Not a refusal: editing a shared file must not force a regrade of every finished assignment.
+    message = _("The checks' files or the grader changed after grading. These grades stand until you run `{command}`.")
+    return [message.format(command=command) for each in conditions if not each.startswith(checks_digest(assignment))]
 
 
 def _refuse_other_points(assignment: Assignment, results: Iterable[Result], automatic_only: bool) -> None:

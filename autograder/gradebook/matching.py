@@ -34,6 +34,8 @@ class Credit(BaseModel):
     doubtful_extension: str | None = None
     # Other work that names this one's owner as a partner.
     partners_work: str | None = None
+    # The partners' uploads of the same notebook.
+    copies: list[str] = []
 
 
 class Matching(Ownership):
@@ -71,6 +73,7 @@ class Matching(Ownership):
             flagged_late=all(self.hand_ins[key].late for key in uploads),
             outdated=any(self._times_when_graded.get(each.id) not in (None, each.handed_in) for each in owners),
             partners_work=next(iter(others), None),
+            copies=copies,
         )
         self._compare_with_latest(identifier, credit)
         if self._settings.due:

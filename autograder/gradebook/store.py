@@ -90,6 +90,11 @@ class Gradebook:
                     AND (conditions != ? OR status != 'graded')"""
         return [row[0] for row in self.db.execute(query, (self.assignment, conditions))]
 
+    def conditions(self) -> list[str]:
+        """Those under which the class was graded. Only a run that was cut short leaves more than one."""
+        query = f"SELECT DISTINCT conditions FROM {_CURRENT} AND digest IN (SELECT digest FROM works)"
+        return [row[0] for row in self.db.execute(query, (self.assignment,))]
+
     def result(self, identifier: str) -> Result:
         """What the checks said, before any mark."""
         row = self.db.execute(f"SELECT record FROM {_CURRENT} AND id = ?", (self.assignment, identifier)).fetchone()

@@ -26,7 +26,12 @@ def conditions_digest(assignment: Assignment, seed: int) -> str:
     settings = assignment.course.settings
     libraries = sorted(found.name for folder in filter(None, sys.path) for found in Path(folder).glob("*.dist-info"))
     facts = [assignment.name, seed, settings.language, settings.limits, sys.version, libraries, engine_digest()]
-    return _digest(repr(facts), assignment.private_files())
+    return checks_digest(assignment) + _digest(repr(facts), [])
+
+
+def checks_digest(assignment: Assignment) -> str:
+    """How the conditions' digest starts: the part that is the same on a laptop as in the container that graded."""
+    return _digest("", assignment.private_files())[:32]
 
 
 def engine_digest() -> str:

@@ -27,7 +27,7 @@ def left_out(finals: Finals) -> list[str]:
             reasons.setdefault(final.obstacle, []).append(final.person.label)
     line, name = _("{assignment}: no grade for {students}. {why}"), finals.assignment.name
     lines = [line.format(assignment=name, students=", ".join(who), why=why) for why, who in reasons.items()]
-    return lines + [remark for remarks in finals.matching.remarks.values() for remark in remarks]
+    return lines + [remark for remarks in finals.matching.remarks.values() for remark in remarks] + finals.remarks
 
 
 def unlisted(finals: Finals, people: Iterable[Person]) -> list[str]:

@@ -42,7 +42,7 @@ class Push:
         self._remote, self._overwrite, now = remote, overwrite, Pull(remote)
         self._finals = Finals(assignment, gradebook, [now.roster], automatic_only)
         self._history, self._outdated = _history(gradebook), self._changed_since_pull(now)
-        self._deducts = remote.deducts_for_lateness()
+        self._deducts, self.remarks = remote.deducts_for_lateness(), self._finals.remarks
         self.held: dict[str, list[str]] = defaultdict(list)
         self.changes: list[Change] = []
         self.unchanged = 0

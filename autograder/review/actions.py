@@ -5,7 +5,7 @@ from typing import NoReturn
 
 from flask import Blueprint, Response, abort, request
 
-from autograder.gradebook.marks import Item, Mark, remove_item, set_item, set_mark
+from autograder.gradebook.marks import Item, Mark, remove_item, set_item
 from autograder.i18n import _
 from autograder.reports.words import points
 from autograder.review.context import plain, review
@@ -37,7 +37,7 @@ def mark(desk: Desk, paper: Paper, task: str) -> Response:
             new = Mark(points=given, items=items, comment=comment)
             new.answer, new.digest, new.out_of = part.answer, paper.digest, part.max_score
             score = new.score(rubric, part.max_score)
-    set_mark(desk.gradebook, paper.id, task, new)
+    desk.mark(paper, task, new)
     review().chores.publish(desk.name)
     if part is None or score is None:
         return plain(_("Saved, with no points yet"))

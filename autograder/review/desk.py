@@ -8,7 +8,8 @@ from typing import Literal
 from autograder.authoring.handout import load_handout
 from autograder.authoring.source import read_source
 from autograder.course import Assignment
-from autograder.gradebook.marks import WHOLE, Mark, Rubric, class_marks, read_rubric
+from autograder.gradebook.marks import WHOLE, Mark, Rubric, class_marks, read_marks, read_rubric, set_mark, work_digest
+from autograder.gradebook.matching import Credit
 from autograder.gradebook.standing import standing
 from autograder.gradebook.store import Gradebook
 from autograder.result import Status
@@ -87,6 +88,17 @@ class Desk:
         rows = [row for row in gradebook.db.execute(query, (self.name,)) if not self.assignment.sets_aside(row[0])]
         self._by_row = {row: self._by_row.get(row) or Paper.read(self.assignment, gradebook, *row[:2]) for row in rows}
         self.papers = {paper.key: paper for paper in self._by_row.values()}
+
+    def mark(self, paper: Paper, task: str, mark: Mark | None) -> None:
+        """An answer's mark also goes to a partner's copy of the notebook, unless that was marked otherwise."""
+        book = self.gradebook
+        with book.transaction():
+            before = read_marks(book, paper.id).get(task)
+            copies = Credit.model_validate_json(book.credit(paper.id) or "{}").copies if task in self.questions else []
+            for copy in copies:
+                if work_digest(book, copy) == paper.digest and read_marks(book, copy).get(task) in (None, before):
+                    set_mark(book, copy, task, mark)
+            set_mark(book, paper.id, task, mark)
 
     def rubric_of(self, task: str) -> Rubric:
         return {number: item for number, item in self.rubric.items() if item.task == task}

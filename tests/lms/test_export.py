@@ -1,12 +1,13 @@
 """An export changes the grades it means to, and nothing else."""
 
 import shutil
+from itertools import islice
 
 import pytest
 from openpyxl import load_workbook
 
 from autograder.errors import UserError
-from tests.lms.invented import COURSE, WRONG, notebook, table
+from tests.lms.invented import COURSE, WRONG, QuickPool, notebook, table
 
 WORKSHEET = ["Identifier", "Full name", "Username", "Grade", "Maximum grade", "Last modified (grade)"]
 
@@ -101,6 +102,24 @@ def test_work_handed_in_again_since_grading_gets_no_grade(office):
     (office.folder / "newer.csv").write_bytes(roster.replace(b"8 March", b"9 March"))
     assert office.export("csv", "--roster", "newer.csv")[1][3] == ""
     assert "handed in again" in office.said
+
+
+def test_a_corrected_check_is_mentioned_and_half_a_regrade_is_refused(office, monkeypatch):
+    office.grade({"a.ipynb": notebook(), "b.ipynb": notebook(code=WRONG), "c.ipynb": "%PDF"})
+    before = office.export("csv")
+    assert "autograder grade" not in office.said
+    with next(office.folder.glob("solutions/scale/test_*.py")).open("a") as checks:
+        checks.write("# Corrected.\n")
+    assert office.export("csv") == before
+    assert "stand until you run `autograder grade scale`" in office.said
+    with monkeypatch.context() as cut_short:
+        cut_short.setattr(QuickPool, "grade", lambda pool, jobs, whole=QuickPool.grade: islice(whole(pool, jobs), 1))
+        office.run("grade", "scale")
+    with pytest.raises(UserError, match="part of the way"):
+        office.export("csv")
+    office.run("grade", "scale")
+    assert office.export("csv") == before
+    assert "autograder grade" not in office.said
 
 
 def test_pages_show_names_as_text_and_backquotes_as_code(office):

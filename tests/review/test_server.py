@@ -1,4 +1,5 @@
 import re
+import shutil
 from datetime import UTC, datetime, timedelta
 
 import psutil
@@ -113,6 +114,22 @@ def test_what_is_not_there_is_not_found(unmarked_site, path):
 def test_finds_a_name_in_any_case_and_with_any_accent(unmarked_site):
     page = unmarked_site.http.get(f"{unmarked_site.address}scale/", params={"find": "ÁMA ya,"}).text
     assert (">amaya<" in page, ">bruno<" in page) == (True, False)
+
+
+def test_partners_copies_share_the_marks_of_answers_only(serve, course, until):
+    amaya, dario = (course.folder / f"class/{each}.ipynb" for each in ("amaya", "dario"))
+    amaya.write_text(amaya.read_text().replace(r"\"amaya\"", r"\"amaya\"\npartner_id = \"dario\""))
+    for copy in (dario, amaya.with_stem("celia")):
+        shutil.copy(amaya, copy)
+    course.grade("scale", "class")
+    site = serve(course, until)
+    site.mark("amaya", points="2")
+    site.mark("dario", points="1.5")
+    site.mark("dario", "standardise", points="5", comment="On appeal")
+    site.expect_grade("dario", "6.5", "0")
+    site.expect_grade("amaya", "9.5", "0")
+    # The same notebook, but not of the pair.
+    site.expect_grade("celia", "8", "2")
 
 
 def test_new_points_flag_the_marks_given_out_of_the_old(serve, course, until):
