@@ -4,38 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 
-from pydantic import BaseModel
-
 from autograder.collect.people import Directory, Roster
 from autograder.course import Assignment
+from autograder.gradebook.credit import Credit
 from autograder.gradebook.owners import Ownership
 from autograder.gradebook.partners import share_with_partners
 from autograder.gradebook.store import Gradebook
 from autograder.i18n import _
-
-
-class Credit(BaseModel):
-    """For whom a submission counts, and against which deadline."""
-
-    students: list[str] = []
-    names: list[str] = []
-    handed_in: datetime | None = None
-    due: datetime | None = None
-    flagged_late: bool = False
-    # A newer roster gives another time than the one that came with the work.
-    outdated: bool = False
-    # The latest work that the LMS has shown, by its digest, with the time that first came with it.
-    latest: tuple[str, datetime] | None = None
-    # The download or the worksheet is older than that, or than the other.
-    mismatched: bool = False
-    # The time of the same file, which the worksheet now gives a later one.
-    first_handed_in: datetime | None = None
-    # A named partner's later extension, or one that names nobody or extends nothing, may be meant for this work.
-    doubtful_extension: str | None = None
-    # Other work that names this one's owner as a partner.
-    partners_work: str | None = None
-    # The partners' uploads of the same notebook.
-    copies: list[str] = []
 
 
 class Matching(Ownership):
@@ -64,18 +39,25 @@ class Matching(Ownership):
         names, owners = [self.directory.people[student].name for student in students], self.owners[identifier]
         copies = [key for key in self.naming[identifier] if self.digests[key] == self.digests[identifier]]
         others = [key for key in self.naming[identifier] if key not in copies and identifier not in self.by_hand]
+        before, upload = Credit.stored(self._gradebook, identifier), self._upload(identifier)
         # When both partners upload their notebook, it was handed in when the first did.
-        uploads = [identifier] if identifier in self._settings.handed_in else [identifier, *copies]
+        earliest = _earliest(map(self._time, copies))
+        kept = before.first_copy if before.first_copy and before.first_copy[0] == upload else None
+        first_copy = (upload, earliest) if earliest else kept
+        shares = identifier not in self._settings.handed_in
         credit = Credit(
             students=students,
             names=names if any(names) else [],
-            handed_in=min(filter(None, map(self._time, uploads)), key=datetime.timestamp, default=None),
-            flagged_late=all(self.hand_ins[key].late for key in uploads),
+            handed_in=_earliest([self._time(identifier), first_copy[1] if first_copy and shares else None]),
+            flagged_late=all(self.hand_ins[key].late for key in [identifier, *(copies if shares else ())]),
             outdated=any(self._times_when_graded.get(each.id) not in (None, each.handed_in) for each in owners),
             partners_work=next(iter(others), None),
             copies=copies,
+            first_copy=first_copy,
+            latest=before.latest,
         )
         self._compare_with_latest(identifier, credit)
+        self._tie_typed_time(identifier, credit, before)
         if self._settings.due:
             usual = self._zoned(self._settings.due)
             granted = [self._extensions[person.id] for person in owners if person.id in self._extensions]
@@ -84,6 +66,10 @@ class Matching(Ownership):
             early = [each for each in students if self._zoned(self._typed_extensions.get(each, usual)) < usual]
             credit.doubtful_extension = next(iter(later + early + self._stray_extensions), None)
         return credit
+
+    def _upload(self, identifier: str) -> str:
+        """The digest of what the student handed in, whatever the instructor has put in its place."""
+        return self.hand_ins[identifier].replaces or self.digests[identifier]
 
     def _time(self, identifier: str) -> datetime | None:
         time = self._settings.handed_in.get(identifier) or self._lms_time(identifier)
@@ -101,8 +87,7 @@ class Matching(Ownership):
     def _compare_with_latest(self, identifier: str, credit: Credit) -> None:
         """Files and times come in separate downloads, and in any order."""
         hand_in, time = self.hand_ins[identifier], self._lms_time(identifier)
-        digest = hand_in.replaces or self.digests[identifier]
-        credit.latest = Credit.model_validate_json(self._gradebook.credit(identifier) or "{}").latest
+        digest = self._upload(identifier)
         known, then = credit.latest or (None, None)
         is_newer = time and (not then or self._zoned(time) > self._zoned(then))
         # A time that came with the files is surely theirs, even if they failed to arrive before.
@@ -115,9 +100,23 @@ class Matching(Ownership):
         elif digest != known:
             credit.mismatched = True
         elif is_newer:
-            credit.first_handed_in = then
+            credit.same_file_later = True
         elif then and credit.handed_in == self._zoned(time):
             credit.handed_in = self._zoned(then)
+
+    def _tie_typed_time(self, identifier: str, credit: Credit, before: Credit) -> None:
+        """A time in course.yml is for the work that was there when it was typed, not for whatever comes later."""
+        if not (typed := self._settings.handed_in.get(identifier)):
+            return
+        upload = self._upload(identifier)
+        is_news = before.latest and credit.latest and before.latest[0] != credit.latest[0]
+        meant, then = before.typed_time or ("" if is_news else upload, typed)
+        if then != typed:
+            meant = upload
+        elif is_news and meant != upload:
+            # For good, so that an old download does not bring superseded work back unnoticed.
+            meant = ""
+        credit.typed_time, credit.timed_other_work = (meant, typed), meant != upload
 
     def _remark_on_doubts(self) -> None:
         settled = {*self._settings.owners, *self._settings.attempts, *self._settings.handed_in}
@@ -128,11 +127,6 @@ class Matching(Ownership):
                 number = hand_in.attempts.index(hand_in.time) + 1
                 message = _("{submission} has several attempts ({all}); number {number} counts.")
                 self.remark("attempts", message, submission=identifier, all=", ".join(times), number=number)
-            if self.credits[identifier].first_handed_in:
-                message = _(
-                    "The worksheet gives {submission} a newer time, and its file is the same. Is the download new?"
-                )
-                self.remark("times", message, submission=identifier)
             if any(person.draft for person in self.owners[identifier]):
                 self.remark("attempts", _("{submission} was left as a draft, and counts."), submission=identifier)
         untimed = [
@@ -143,3 +137,7 @@ class Matching(Ownership):
         if self._settings.due and untimed:
             message = _("Counted as on time, since no time is known ({count}): {all}.")
             self.remark("times", message, count=len(untimed), all=", ".join(untimed[:10]) + "…" * (len(untimed) > 10))
+
+
+def _earliest(times: Iterable[datetime | None]) -> datetime | None:
+    return min(filter(None, times), key=datetime.timestamp, default=None)

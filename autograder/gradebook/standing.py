@@ -4,8 +4,9 @@ import math
 from decimal import ROUND_HALF_UP, Decimal
 
 from autograder.course import Assignment, LatePolicy, Scale
+from autograder.gradebook.credit import Credit
 from autograder.gradebook.marks import marked_result
-from autograder.gradebook.matching import Credit, Matching
+from autograder.gradebook.matching import Matching
 from autograder.gradebook.store import Gradebook
 from autograder.i18n import _
 from autograder.result import Result
@@ -68,14 +69,19 @@ def _held(credit: Credit, result: Result, costs: bool) -> str | None:
     if not credit.students:
         return _("It counts for no student.")
     if credit.outdated:
-        return _("It was handed in again since it was graded. Grade a new download.")
+        return _("It was handed in again since it was graded, or this worksheet is old. Grade new downloads.")
     if credit.partners_work and result.score == 0:
         message = _("It earns nothing, and {submission} names its author as a partner. Choose one under `owners`.")
         return message.format(submission=credit.partners_work)
     if credit.mismatched and (costs or credit.latest):
-        return _("The download or the worksheet is out of date. Grade new ones, or give the time under `handed_in`.")
-    if costs and credit.first_handed_in and days_late:
-        return _("It was handed in again, late. Grade a new download, or give the time under `handed_in`.")
+        return _(
+            "The download or the worksheet is out of date, or the work was withdrawn. Grade new ones, "
+            "or settle it under `handed_in` or `owners`."
+        )
+    if credit.same_file_later:
+        return _("It has a newer time, but the same work. Grade a new download, or give the time under `handed_in`.")
+    if credit.timed_other_work:
+        return _("Other work came after you gave its time under `handed_in`. Delete that time, or change it.")
     if costs and (days_late or 0) > _MOST_DAYS_LATE:
         return _("It seems to be a year late. Check the year of `due` in course.yml.")
     if costs and days_late is None:

@@ -8,8 +8,8 @@ from typing import Literal
 from autograder.authoring.handout import load_handout
 from autograder.authoring.source import read_source
 from autograder.course import Assignment
+from autograder.gradebook.credit import Credit
 from autograder.gradebook.marks import WHOLE, Mark, Rubric, class_marks, read_marks, read_rubric, set_mark, work_digest
-from autograder.gradebook.matching import Credit
 from autograder.gradebook.standing import standing
 from autograder.gradebook.store import Gradebook
 from autograder.result import Status
@@ -94,7 +94,7 @@ class Desk:
         book = self.gradebook
         with book.transaction():
             before = read_marks(book, paper.id).get(task)
-            copies = Credit.model_validate_json(book.credit(paper.id) or "{}").copies if task in self.questions else []
+            copies = Credit.stored(book, paper.id).copies if task in self.questions else []
             for copy in copies:
                 if work_digest(book, copy) == paper.digest and read_marks(book, copy).get(task) in (None, before):
                     set_mark(book, copy, task, mark)

@@ -73,6 +73,11 @@ def test_a_pairs_notebook_came_in_when_the_first_of_them_uploaded_it(office):
         {f"T_{key}_attempt_2027-03-{day}-08-00-00_a.ipynb": notebook("1", "2") for key, day in days.items()}, ROSTER
     )
     assert office.grades() == {"1": 4, "2": 4, "3": 3}
+    for _ in range(2):
+        office.grade({"T_1_attempt_2027-03-10-08-00-00_a.ipynb": notebook("1", "2", f"{RIGHT}  # Again.")})
+        assert office.grades() == {"1": 3.5, "2": 4, "3": 3}
+    office.grade({"T_2_attempt_2027-03-12-08-00-00_a.ipynb": notebook("2")})
+    assert office.grades()["2"] == 2.5
 
 
 def test_a_named_partners_own_zero_waits_for_the_instructor(office):
@@ -104,6 +109,7 @@ UPLOADS = [(WRONG, "08 10:00"), (f"{WRONG}  # 2", "09 10:00"), (RIGHT, "09 20:00
     [
         # A download's number and its worksheet's; or the student's email, which is right; or a wrong one.
         # In between, the gradebook may be of format 1, or the course may get another time zone.
+        # Or `handed_in` is set to a day, or deleted, and perhaps the grades are exported.
         ("11 22", 4),
         ("11 22 11", None),
         ("11 22 12", None),
@@ -113,6 +119,8 @@ UPLOADS = [(WRONG, "08 10:00"), (f"{WRONG}  # 2", "09 10:00"), (RIGHT, "09 20:00
         ("11 31 33", 3),
         ("11 13", None),
         ("11 13 33", 3),
+        ("11 12", None),
+        ("11 12 at09", 0),
         ("11 12 22", 4),
         ("11 upgrade 13", None),
         ("22 upgrade 22", 4),
@@ -127,6 +135,17 @@ UPLOADS = [(WRONG, "08 10:00"), (f"{WRONG}  # 2", "09 10:00"), (RIGHT, "09 20:00
         ("11 mail back 22", 4),
         ("11+wrong 22", 4),
         ("11+mail 11", 4),
+        ("11 mail at10 11", 3.5),
+        ("11 at10 export mail", 3.5),
+        ("11 mail at10 33", None),
+        ("11 mail at10 export 33", None),
+        ("11 mail at10 export 22", None),
+        ("11 mail at10 export 33 11", None),
+        ("11 mail at10 33 at", 3),
+        ("11 mail at10 33 at09", 4),
+        ("33 at09 export 11", None),
+        ("33 at09 export 11 33", 4),
+        ("11 31 at10 export 33", 3.5),
     ],
 )
 def test_downloads_worksheets_and_emails_in_any_order(office, steps, grade):
@@ -141,6 +160,12 @@ def test_downloads_worksheets_and_emails_in_any_order(office, steps, grade):
             continue
         if step == "zone":
             Path("course.yml").write_text(invented.COURSE.replace("Bogota", "Santiago"))
+            continue
+        if step.startswith("at"):
+            office.settle(f"handed_in: {{moodle-7: 2027-03-{step[2:]}}}" if step[2:] else "")
+            continue
+        if step == "export":
+            office.export("csv")
             continue
         for part in step.split("+"):
             if part in emails:
