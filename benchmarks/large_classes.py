@@ -4,6 +4,7 @@ import subprocess
 import time
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -21,13 +22,19 @@ def classes(writers: list[Writer], scratch: Path) -> None:
         clean, messy, out = (scratch / writer.name / name for name in ("clean", "messy", "grading"))
         write_class(writer, SIZE, clean)
         write_class(writer, SIZE, messy, messy=True)
-        first = watched(writer, clean, out)[0]
+        # In turns, since a shared machine's speed drifts by more than the ratio's margin.
+        runs = [on_all_cores_and_on_one(writer, clean, gradebook) for gradebook in (None, None, out)]
+        first, ratios = median(each for each, _ in runs), sorted(alone / each for each, alone in runs)
         again = median_seconds(autograder, "grade", writer.name, clean, "--out", out)
         export = median_seconds(autograder, "export", writer.name, "--out", out, "--to", out / "export.csv")
-        with one_core():
-            alone = watched(writer, clean)[0]
-        times = [f"{first:.1f} s", f"{watched(writer, messy)[0]:.1f} s", f"{alone / first:.2f}"]
+        times = [f"{first:.1f} s", f"{watched(writer, messy)[0]:.1f} s", "{1:.2f} ({0:.2f} to {2:.2f})".format(*ratios)]
         row(f"`{writer.name}`", *times, f"{again:.2f} s, {again / first:.1%}", f"{export:.2f} s")
+
+
+def on_all_cores_and_on_one(writer: Writer, folder: Path, out: Path | None) -> tuple[float, float]:
+    seconds = watched(writer, folder, out)[0]
+    with one_core():
+        return seconds, watched(writer, folder)[0]
 
 
 def growth(writers: list[Writer], scratch: Path) -> None:
