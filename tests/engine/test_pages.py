@@ -108,7 +108,7 @@ def test_a_figure_is_told_in_words():
 def test_any_line_is_drawn_inside_its_axes(values):
     chart = Chart(figure(values))
     assert chart.y_ticks
-    assert all(chart.top < chart.y(value) < chart.bottom for value in values)
+    assert all(chart.top < float(place) < chart.bottom for place in chart.y(values))
     assert chart.path(chart.lines[0]).endswith("h0") == (len(values) == 1)
 
 
