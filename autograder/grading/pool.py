@@ -67,7 +67,9 @@ def open_pool(assignment: Assignment, workers: int, private: Iterable[Path] = ()
         gc.enable()
         nursery.wait_until_ready()
         others = set(multiprocessing.active_children())
-        with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_worker) as executor:
+        with ProcessPoolExecutor(
+            workers, multiprocessing.get_context("fork"), _start_worker, (os.getpid(),)
+        ) as executor:
             # Forks every worker now, before the caller starts a thread.
             executor.submit(int).result()
             try:
@@ -80,11 +82,14 @@ def open_pool(assignment: Assignment, workers: int, private: Iterable[Path] = ()
                 raise
 
 
-def _start_worker() -> None:
+def _start_worker(parent: int) -> None:
     from autograder.sandbox.confinement.kernel import die_with_parent
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     die_with_parent()
+    # The kernel says nothing of a parent that died before that call.
+    if os.getppid() != parent:
+        os._exit(1)
 
 
 def _grade(job: Job) -> Result:

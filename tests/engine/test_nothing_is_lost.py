@@ -130,6 +130,29 @@ def test_a_kill_at_any_point_loses_nothing(two_tasks, kills):
     assert not psutil.wait_procs(leftovers(two_tasks), timeout=30)[1]
 
 
+KILLED_AS_A_WORKER_STARTS = """
+import os, time
+from autograder.cli import main
+from autograder.sandbox.confinement import kernel
+
+def too_late(parent=os.getpid(), ask=kernel.die_with_parent):
+    os.kill(parent, 9)
+    while os.getppid() == parent:
+        time.sleep(0.01)
+    ask()
+
+kernel.die_with_parent = too_late
+main()
+"""
+
+
+def test_a_kill_as_the_workers_start_leaves_no_process(two_tasks):
+    write_class(two_tasks.folder / "class", {"ana": solved_with()})
+    command = [sys.executable, "-c", KILLED_AS_A_WORKER_STARTS, "grade", "scale", "class"]
+    assert subprocess.call(command, cwd=two_tasks.folder, stdout=-3, stderr=-3) == -signal.SIGKILL
+    assert not psutil.wait_procs(leftovers(two_tasks), timeout=30)[1]
+
+
 def test_the_next_run_carries_on_after_the_disk_fills(two_tasks):
     write_class(two_tasks.folder / "class", mixed_class(90))
     two_tasks.run("grade", "scale", "class/s000.ipynb")

@@ -99,4 +99,6 @@ def test_from_their_submitted_tree_to_their_gradebook(course, writer, rewrite, t
     assert "not a database" in export(course, roster, status=1)
     assert roster.read_text().startswith("id\nana")
     rewrite("notebook.py", "points=8", "points=80")
+    assert "points changed after grading" in export(course, path, status=1)
+    course.grade("scale", "--jobs", 1)
     assert "other tasks or points" in export(course, path, status=1)

@@ -37,4 +37,4 @@ def test_a_missing_library_leaves_no_grade(course, writer, tmp_path, capfd):
     sheets = {"ana": {"standardise": "def standardise(X):\n    import cvxopt"}}
     notebooks = writer.write(tmp_path / "student/scale/scale.ipynb", sheets, tmp_path / "home")
     assert otter_scores(tmp_path / "private/scale-otter.zip", notebooks) == {"ana": None}
-    assert "the code uses cvxopt" in capfd.readouterr().err
+    assert "The code uses cvxopt" in capfd.readouterr().err

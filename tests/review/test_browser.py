@@ -92,7 +92,7 @@ def test_overrides_and_changed_work(site, page, hand_in):
     expect(page.locator(".problem")).to_contain_text("changed after you marked it")
     reloading(page, page.keyboard.press, "Enter")
     page.goto(site.paper("dario"))
-    expect(page.locator(".problem")).to_contain_text("The work changed")
+    expect(page.locator(".problem")).to_contain_text("The work or the task's points changed")
     reloading(page, page.get_by_role("button", name="Save").click)
     site.expect_grade("dario", "4.5", "0")
 
