@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 from typing import Any, TypeVar
 
 from autograder.course import Course
@@ -30,7 +31,7 @@ def timed(job: Callable[..., T], *arguments: Any) -> tuple[float, T]:
 
 
 def median_seconds(job: Callable[..., object], *arguments: Any) -> float:
-    return sorted(timed(job, *arguments)[0] for _ in range(5))[2]
+    return median(timed(job, *arguments)[0] for _ in range(5))
 
 
 @contextmanager

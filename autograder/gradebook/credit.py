@@ -36,5 +36,6 @@ class Credit(BaseModel):
     timed_other_work: bool = False
 
     @classmethod
-    def stored(cls, gradebook: Gradebook, identifier: str) -> "Credit":
-        return cls.model_validate_json(gradebook.credit(identifier) or "{}")
+    def stored(cls, gradebook: Gradebook, identifier: str) -> "Credit | None":
+        record = gradebook.credit(identifier)
+        return cls.model_validate_json(record) if record else None

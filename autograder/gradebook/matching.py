@@ -39,11 +39,9 @@ class Matching(Ownership):
         names, owners = [self.directory.people[student].name for student in students], self.owners[identifier]
         copies = [key for key in self.naming[identifier] if self.digests[key] == self.digests[identifier]]
         others = [key for key in self.naming[identifier] if key not in copies and identifier not in self.by_hand]
-        before, upload = Credit.stored(self._gradebook, identifier), self._upload(identifier)
+        before = Credit.stored(self._gradebook, identifier) or Credit()
         # When both partners upload their notebook, it was handed in when the first did.
-        earliest = _earliest(map(self._time, copies))
-        kept = before.first_copy if before.first_copy and before.first_copy[0] == upload else None
-        first_copy = (upload, earliest) if earliest else kept
+        first_copy = self._first_copy(identifier, copies, before)
         shares = identifier not in self._settings.handed_in
         credit = Credit(
             students=students,
@@ -66,6 +64,12 @@ class Matching(Ownership):
             early = [each for each in students if self._zoned(self._typed_extensions.get(each, usual)) < usual]
             credit.doubtful_extension = next(iter(later + early + self._stray_extensions), None)
         return credit
+
+    def _first_copy(self, identifier: str, copies: list[str], before: Credit) -> tuple[str, datetime] | None:
+        upload = self._upload(identifier)
+        if earliest := _earliest(map(self._time, copies)):
+            return upload, earliest
+        return before.first_copy if before.first_copy and before.first_copy[0] == upload else None
 
     def _upload(self, identifier: str) -> str:
         """The digest of what the student handed in, whatever the instructor has put in its place."""

@@ -22,9 +22,7 @@ def standing(
     automatic_only: bool = False,
 ) -> Result:
     """With `automatic_only`, it is as if the assignment had no written questions."""
-    if credit is None:
-        stored = gradebook.credit(identifier)
-        credit = Credit.model_validate_json(stored) if stored else settle(assignment, gradebook).credits[identifier]
+    credit = credit or Credit.stored(gradebook, identifier) or settle(assignment, gradebook).credits[identifier]
     result, policy = marked_result(gradebook, identifier), assignment.late_policy
     if automatic_only and result.tasks:
         tasks = {name: task for name, task in result.tasks.items() if task.answer is None}

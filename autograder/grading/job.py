@@ -26,20 +26,20 @@ def conditions_digest(assignment: Assignment, seed: int) -> str:
     settings = assignment.course.settings
     libraries = sorted(found.name for folder in filter(None, sys.path) for found in Path(folder).glob("*.dist-info"))
     facts = [assignment.name, seed, settings.language, settings.limits, sys.version, libraries, engine_digest()]
-    return checks_digest(assignment) + _digest(repr(facts), [])
+    return checks_digest(assignment) + hashlib.sha256(repr(facts).encode()).hexdigest()
 
 
 def checks_digest(assignment: Assignment) -> str:
     """How the conditions' digest starts: the part that is the same on a laptop as in the container that graded."""
-    return _digest("", assignment.private_files())[:32]
+    return _digest(assignment.private_files())[:32]
 
 
 def engine_digest() -> str:
-    return _digest("", sorted(path for pattern in _GRADING_CODE for path in ENGINE.glob(pattern)))
+    return _digest(sorted(path for pattern in _GRADING_CODE for path in ENGINE.glob(pattern)))
 
 
-def _digest(facts: str, files: list[Path]) -> str:
-    digest = hashlib.sha256(facts.encode())
+def _digest(files: list[Path]) -> str:
+    digest = hashlib.sha256()
     for path in files:
         digest.update(path.name.encode() + hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()

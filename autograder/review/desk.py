@@ -94,7 +94,7 @@ class Desk:
         book = self.gradebook
         with book.transaction():
             before = read_marks(book, paper.id).get(task)
-            copies = Credit.stored(book, paper.id).copies if task in self.questions else []
+            copies = (Credit.stored(book, paper.id) or Credit()).copies if task in self.questions else []
             for copy in copies:
                 if work_digest(book, copy) == paper.digest and read_marks(book, copy).get(task) in (None, before):
                     set_mark(book, copy, task, mark)
