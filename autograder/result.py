@@ -55,6 +55,8 @@ class TaskResult(BaseModel):
     answer: str | None = None
     pending: float = 0
     comment: str = ""
+    # For the instructor alone: why the grader could not establish this score. An override settles it.
+    held: str | None = None
 
 
 class Result(BaseModel):

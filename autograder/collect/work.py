@@ -1,9 +1,12 @@
-"""The part of a submission that is graded: its cells, and any modules handed in beside them."""
+"""The part of a submission that is graded: its cells, and what was handed in beside them."""
 
 import hashlib
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
+
+_TYPED = {"cells": {"__all__": {"kind", "source"}}, "modules": True}
+_TYPED_DIGEST_LENGTH = 64
 
 
 class Unreadable(Exception):
@@ -16,8 +19,18 @@ class Cell(BaseModel):
 
 
 class Work(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
     cells: list[Cell]
+    # Source files that the notebook uses, and data files that it names, by their paths from the notebook's folder.
     modules: dict[str, str] = {}
+    files: dict[str, bytes] = {}
+    # The tasks whose self-check passed, by the saved outputs. These can be forged, so they never earn a point.
+    passed_self_checks: list[str] = []
+    # For the report: which files were not graded, and why.
+    notes: list[str] = []
+    # Why another file may be the one that the student meant. It holds the grade.
+    doubt: str | None = None
 
     @classmethod
     def of_code(cls, *sources: str) -> "Work":
@@ -33,4 +46,16 @@ class Work(BaseModel):
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.model_dump_json().encode()).hexdigest()
+        """Of what the student typed, followed by that of the rest, if there is any more."""
+        typed, whole = self.model_dump_json(include=_TYPED), self.model_dump_json(exclude_defaults=True)  # type: ignore[arg-type]
+        has_more = whole != self.model_dump_json(include=_TYPED, exclude_defaults=True)  # type: ignore[arg-type]
+        return _sha256(typed) + (_sha256(whole)[:16] if has_more else "")
+
+
+def typed_digest(digest: str) -> str:
+    """What marks and hand-in times are tied to: a notebook that was only run again is the same work."""
+    return digest[:_TYPED_DIGEST_LENGTH]
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()

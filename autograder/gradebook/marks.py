@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from autograder.collect.work import typed_digest
 from autograder.gradebook.store import Gradebook
 from autograder.i18n import _
 from autograder.result import Result, TaskResult
@@ -105,7 +106,7 @@ def remove_item(gradebook: Gradebook, number: int) -> bool:
 
 def work_digest(gradebook: Gradebook, identifier: str) -> str:
     query = "SELECT digest FROM submissions WHERE assignment = ? AND id = ?"
-    return str(gradebook.db.execute(query, (gradebook.assignment, identifier)).fetchone()[0])
+    return typed_digest(gradebook.db.execute(query, (gradebook.assignment, identifier)).fetchone()[0])
 
 
 def marked_result(gradebook: Gradebook, identifier: str) -> Result:
@@ -125,7 +126,7 @@ def _marked(task: TaskResult, mark: Mark | None, digest: str, rubric: Rubric) ->
         return task
     score = mark.score(rubric, task.max_score)
     if score is not None and mark.holds(task.answer, digest, task.max_score):
-        return task.model_copy(update={"score": score, "pending": 0, "comment": mark.remarks(rubric)})
+        return task.model_copy(update={"score": score, "pending": 0, "held": None, "comment": mark.remarks(rubric)})
     # The points in doubt are pending, so that no grade goes out as final before the instructor has looked again.
     whole_task = task.answer is not None or mark.out_of not in (None, task.max_score)
     in_doubt = task.max_score if score is None or whole_task else round(abs(score - task.score), 6)

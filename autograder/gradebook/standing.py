@@ -31,7 +31,8 @@ def standing(
     result.submission, result.students, result.names = identifier, credit.students, credit.names
     result.handed_in, result.days_late = credit.handed_in, _days_late(credit, policy)
     result.late = result.days_late != 0
-    result.held = _held(credit, result, costs=bool(credit.due and policy.percent_per_day))
+    causes = [_held(credit, result, costs=bool(credit.due and policy.percent_per_day)), result.held]
+    result.held = " ".join(filter(None, [*causes, *(task.held for task in result.tasks.values())])) or None
     scale = assignment.course.settings.scale or Scale(max=result.max_score or 1)
     result.max_grade = scale.max
     if result.score is not None and result.max_score and not result.held:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from autograder.authoring.cases import read_hints
 from autograder.checks import Student
-from autograder.collect.fields import read_field
+from autograder.collect.answers import written_answers
 from autograder.course import Assignment
 from autograder.errors import MachineFault
 from autograder.grading.job import Job
@@ -39,7 +39,7 @@ class Grader:
             with closing(Runner(self._stage, job.work)) as runner:
                 runner.start()
                 result.tasks = {task: self._grade_task(task, job, runner) for task in wanted}
-                result.notes = runner.notes
+                result.notes, result.held = [*job.work.notes, *runner.notes], job.work.doubt
             for task, graded in result.tasks.items():
                 failed = any(check.outcome == "failed" for check in graded.checks)
                 if failed and (failure := self._reference_failure(task, job.seed)):
@@ -50,12 +50,9 @@ class Grader:
 
     def _grade_task(self, identifier: str, job: Job, runner: Runner) -> TaskResult:
         task = self._handout.tasks[identifier]
-        if task.name:
-            return self._scorer.score(identifier, task, Student(task.name, runner.call), job.seed)
-        answer = read_field(job.work, f"answer_{identifier}")
-        # An empty field is not yet a zero if the answer may stand in a text cell of the student's own.
-        pending = task.points if answer or self._handout.added_texts(job.work.texts) else 0
-        return TaskResult(title=task.title, score=0, max_score=task.points, answer=answer, pending=pending)
+        if not task.name:
+            return written_answers(job.work, self._handout)[identifier]
+        return self._scorer.score(identifier, task, Student(task.name, runner.call), job.seed)
 
     def _first_failure_of_reference(self, task: str, seed: int) -> str | None:
         job = Job(reference_work(self._assignment), seed)

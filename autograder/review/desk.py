@@ -7,6 +7,7 @@ from typing import Literal
 
 from autograder.authoring.handout import load_handout
 from autograder.authoring.source import read_source
+from autograder.collect.work import typed_digest
 from autograder.course import Assignment
 from autograder.gradebook.credit import Credit
 from autograder.gradebook.marks import WHOLE, Mark, Rubric, class_marks, read_marks, read_rubric, set_mark, work_digest
@@ -47,7 +48,7 @@ class Paper:
             parts = {WHOLE: Part(None, result.max_score, 0 if result.status == "missing" else result.max_score)}
         people = tuple(dict.fromkeys(filter(None, [*final.names, *final.students]))) or (identifier,)
         key = hashlib.sha256(f"{assignment.name} {identifier}".encode()).hexdigest()[:16]
-        return cls(identifier, digest, result.status, people, parts, key)
+        return cls(identifier, typed_digest(digest), result.status, people, parts, key)
 
     def state(self, task: str, mark: Mark | None, rubric: Rubric) -> State:
         part = self.parts.get(task)
