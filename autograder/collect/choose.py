@@ -1,113 +1,147 @@
 """Finding, among the files that one student handed in, the work to grade."""
 
-import io
-import re
-from collections import deque
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterable
+from pathlib import PurePosixPath
 
 from autograder.authoring.handout import Handout
-from autograder.collect.entries import Entry, zip_entries
-from autograder.collect.notebooks import read_notebook, read_script
+from autograder.collect.candidates import Candidate
+from autograder.collect.contents import File, open_files
+from autograder.collect.entries import Entry
+from autograder.collect.uses import Uses, place_beside
 from autograder.collect.work import Unreadable, Work
 from autograder.i18n import _
 
-MAX_FILES = 1000
-MAX_TOTAL_BYTES = 300 << 20
-MAX_TOTAL_CODE = 10_000_000
-MAX_ZIP_DEPTH = 3
-_MAX_MODULES = 20
-
-
-@dataclass(frozen=True)
-class _Candidate:
-    name: str
-    work: Work
-    is_script: bool
-    # Tasks.
-    defined: set[str]
-
-    @property
-    def attempted(self) -> set[str]:
-        return self.defined - set(re.findall(r"""raise NotImplementedError\("[^'\n]{0,30}'(\w+)'""", self.work.code))
+MAX_DATA_BYTES = 3 << 20
+_MOST_NAMED = 10
+_LONGEST_NAME = 100
 
 
 def choose_work(entries: Iterable[Entry], handout: Handout) -> Work:
-    """The file that attempts every task that any of the others attempts; a notebook before a script."""
-    found = list(_read_all(entries, handout))
-    readable = [item for item in found if isinstance(item, _Candidate)]
-    refused = [item for item in found if isinstance(item, Unreadable)]
-    candidates = [item for item in readable if item.defined]
-    everything: set[str] = set().union(*(item.attempted for item in candidates))
+    """The file that attempts every task that any of the others attempts, with the files that it uses."""
+    files = open_files(entries)
+    uses = Uses(files)
+    readable = [Candidate(file, file.work, uses.of(file), handout) for file in files if file.work]
+    candidates = [each for each in readable if each.defined]
+    problems = [file.problem for file in files if file.problem]
     # A blank template beside a file that cannot be read is not the work.
-    if not candidates or (refused and not everything):
-        problems = [_other_assignment(item.name, handout) for item in readable if not candidates] + refused
-        raise Unreadable(" ".join(map(str, problems[:3])) or _("No file was handed in. Ask for the .ipynb file."))
-    complete = [item for item in candidates if item.attempted == everything]
-    best = [item for item in complete if not item.is_script] or complete
-    if not best or (everything and len({item.work.code for item in best}) > 1):
+    if not candidates or (problems and all(each.is_blank for each in candidates)):
+        problems = [_other_assignment(each.file, handout) for each in readable if not candidates] + problems
+        raise Unreadable(" ".join(map(str, problems[:3])) or _nothing_among(files))
+    chosen = _best(candidates, files)
+    return chosen.work if len(files) == 1 else _with_the_rest(chosen, candidates, files)
+
+
+def _best(candidates: list[Candidate], files: list[File]) -> Candidate:
+    if len(candidates) == 1:
+        return candidates[0]
+    uses = {each.file: set(each.uses.values()) if each.attempted else set() for each in candidates}
+    # A module is part of the work that uses it. Of two files that name each other, neither is.
+    parts = {
+        file
+        for user in candidates
+        for file in uses[user.file]
+        if user.file not in uses.get(file, ()) and (file.kind == "script" or not user.is_script)
+    }
+    rivals = [each for each in candidates if each.file not in parts] or candidates
+    everything: set[str] = set().union(*(each.attempted for each in rivals))
+    complete = [each for each in rivals if each.attempted == everything]
+    begun = [each for each in complete if not each.is_blank] or complete
+    best = [each for each in begun if not each.is_script] or begun
+    if not best or (everything and len({each.work.code for each in best}) > 1):
         message = _("Several files hold different work: {files}. Ask which one counts, and remove the others.")
-        raise Unreadable(message.format(files=", ".join(item.name for item in (best or candidates)[:10])))
-    scripts = {item.name: item.work.code for item in readable if item.is_script}
-    modules = {name: code for name, code in scripts.items() if _imports(best[0].work, name.removesuffix(".py"))}
-    return Work(cells=best[0].work.cells, modules=dict(islice(modules.items(), _MAX_MODULES)))
+        raise Unreadable(message.format(files=_names([each.file for each in best or rivals], files)))
+    return max(best, key=lambda each: (len(each.added_code), len(each.answers)))
 
 
-def _read_all(entries: Iterable[Entry], handout: Handout) -> Iterator[_Candidate | Unreadable]:
-    waiting = deque((entry, 0) for entry in entries)
-    files, size, code = len(waiting), 0, 0
-    while waiting:
-        entry, depth = waiting.popleft()
-        if files > MAX_FILES or size > MAX_TOTAL_BYTES or code > MAX_TOTAL_CODE or depth > MAX_ZIP_DEPTH:
-            raise Unreadable(_("There are too many files, bytes or zips inside zips. Ask for the .ipynb file alone."))
+def _with_the_rest(chosen: Candidate, candidates: list[Candidate], files: list[File]) -> Work:
+    position = {file: number for number, file in enumerate(files)}
+    # In the order of the files, on which the digest depends.
+    places = sorted(chosen.uses.items(), key=lambda item: position[item[1]])
+    modules = {str(place): file.code for place, file in places if place.suffix == ".py" and not file.problem}
+    data, left_out = _data(chosen, [(place, file) for place, file in places if str(place) not in modules])
+    used = {chosen.file, *chosen.uses.values()}
+    unused = [file for file in files if file not in used and not file.entry.is_stand_in]
+    unused = [file for file in unused if file.kind != "zip" or file.problem]
+    notes = []
+    if unused:
+        message = _("{file} was graded. Also handed in, and not used: {others}.")
+        # Code first, since the list may be cut short.
+        unused.sort(key=lambda file: (file.entry.is_hidden, not (file.work or file.may_be_lost_work)))
+        notes.append(message.format(file=_names([chosen.file], files), others=_names(unused, files)))
+    if left_out:
+        message = _("The code ran without these files, which cannot be read or pass {limit} MB in all: {files}.")
+        notes.append(message.format(limit=MAX_DATA_BYTES >> 20, files=_names(left_out, files)))
+    # Of two modules of one name, the code has said which it means.
+    settled = used | {file for file in unused for module in modules if PurePosixPath(module).name == file.path.name}
+    rivals = [each.file for each in candidates if each.file not in settled and _may_be_meant(each, chosen)]
+    doubt = _doubt(chosen.file, rivals, [file for file in unused if file.may_be_lost_work], files)
+    changes = {"modules": modules, "files": data, "notes": [*chosen.work.notes, *notes], "doubt": doubt}
+    return chosen.work.model_copy(update=changes)
+
+
+def _data(chosen: Candidate, wanted: list[tuple[PurePosixPath, File]]) -> tuple[dict[str, bytes], list[File]]:
+    """The smallest first, so that one large file does not keep the others out."""
+    # A module that was moved to where its import finds it is also left in its folder, which the code may enter.
+    for file in dict.fromkeys(chosen.uses.values()):
+        own = place_beside(file, chosen.file)
+        if own and own.parent.parts and own not in chosen.uses and own.parts[0] in chosen.work.code:
+            wanted = [*wanted, (own, file)]
+    data, left_out, room = {}, [], MAX_DATA_BYTES
+    for place, file in sorted(wanted, key=lambda item: item[1].entry.size):
         try:
-            if kind := _kind(entry):
-                data = entry.read()
-                size += len(data)
-                if kind == "zip":
-                    inner = list(islice(zip_entries(io.BytesIO(data), entry.path.name), MAX_FILES + 1))
-                    files += len(inner)
-                    waiting.extend((member, depth + 1) for member in inner)
-                else:
-                    read = read_script if kind == "script" else read_notebook
-                    work = read(data, entry.path.name)
-                    code += len(work.code)
-                    yield _Candidate(entry.path.name, work, kind == "script", _defined(work, handout))
-        except Unreadable as problem:
-            yield problem
+            if file.entry.size > room:
+                left_out.append(file)
+            else:
+                data[str(place)] = file.entry.read()
+                room -= file.entry.size
+        except Unreadable:
+            left_out.append(file)
+    return data, list(dict.fromkeys(left_out))
 
 
-def _kind(entry: Entry) -> str | None:
-    suffixes, start = [suffix.lower() for suffix in entry.path.suffixes], entry.read(2000)
-    if entry.size == 0 and ".ipynb" not in suffixes:
-        return None
-    if suffixes[-1:] == [".zip"]:
-        return "zip"
-    if start.startswith(b"%PDF"):
-        message = _("{file} is a PDF, which cannot be run. Ask for the .ipynb file.")
-    elif re.match(rb"[\xef\xbb\xbf\xfe\xff\x00\s]*\{", start) and b'"doc_id"' not in start:
-        return "notebook"
-    elif ".py" in suffixes[-2:]:
-        return "script"
-    elif re.search(rb'(colab\.research|drive)\.google\.com|"doc_id"', start):
-        message = _("{file} is only a link. Ask for the .ipynb file (in Colab: File › Download).")
-    else:
-        message = _("{file} is not a notebook. Ask for the .ipynb file.")
-    raise Unreadable(message.format(file=entry.path.name))
+def _may_be_meant(other: Candidate, chosen: Candidate) -> bool:
+    """A copy, an export, the template and a draft with fewer tasks are plainly not the work."""
+    if other.is_blank:
+        return False
+    if other.is_script:
+        return other.attempted == chosen.attempted and not chosen.has_definitions_of(other)
+    if chosen.is_script:
+        return True
+    if other.attempted == chosen.attempted:
+        return not (other.answers <= chosen.answers and other.added_code <= chosen.added_code)
+    return bool(other.answers) and not chosen.answers
 
 
-def _defined(work: Work, handout: Handout) -> set[str]:
-    code = work.code
-    # Each starts with plain text, which is searched for much faster than a choice is.
-    forms = (r"class +{}\b", r"def +{}\b", r"{} *=", r"import [\w, ]{{0,200}}\b{}\b")
-    return {task for task, name in handout.names.items() if any(re.search(form.format(name), code) for form in forms)}
+def _doubt(chosen: File, rivals: list[File], damaged: list[File], files: list[File]) -> str | None:
+    causes = [
+        (_("{file} was graded, but other work is in {others}."), rivals),
+        (_("{file} was graded, but the final version may be in {others}, which cannot be read."), damaged),
+    ]
+    said = [text.format(file=_names([chosen], files), others=_names(some, files)) for text, some in causes if some]
+    remedy = _("Ask which counts. Then grade that file alone, named after this submission's id.")
+    return " ".join([*said, remedy]) if said else None
 
 
-def _imports(work: Work, module: str) -> bool:
-    return module.isidentifier() and re.search(rf"\b(import|from) {module}\b", work.code) is not None
+def _names(some: list[File], files: list[File]) -> str:
+    """A folder is named only where it tells two files apart, since the outermost ones hold the student's name."""
+
+    def name(file: File) -> str:
+        is_shared = sum(other.path.name == file.path.name for other in files) > 1
+        return "/".join(file.path.parts[-1 - is_shared :])[-_LONGEST_NAME:]
+
+    named = ", ".join(map(name, some[:_MOST_NAMED]))
+    more = len(some) - _MOST_NAMED
+    return _("{files} and {count} more").format(files=named, count=more) if more > 0 else named
 
 
-def _other_assignment(name: str, handout: Handout) -> Unreadable:
+def _nothing_among(files: list[File]) -> str:
+    if passed_over := [file for file in files if not file.entry.is_stand_in]:
+        message = _("Only empty or hidden files were handed in: {files}. Ask for the .ipynb file.")
+        return message.format(files=_names(passed_over, files))
+    return _("No file was handed in. Ask for the .ipynb file.")
+
+
+def _other_assignment(file: File, handout: Handout) -> Unreadable:
     message = _("{file} defines none of {names}. It may be another assignment's: ask for the '{assignment}' notebook.")
-    return Unreadable(message.format(file=name, names=", ".join(handout.names.values()), assignment=handout.assignment))
+    names = ", ".join(handout.names.values())
+    return Unreadable(message.format(file=file.path.name, names=names, assignment=handout.assignment))

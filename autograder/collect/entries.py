@@ -28,6 +28,12 @@ class Entry:
     path: PurePosixPath
     size: int
     open: Callable[[], IO[bytes]]
+    # For an empty folder, so that its student is still listed.
+    is_stand_in: bool = False
+
+    @property
+    def is_hidden(self) -> bool:
+        return _is_clutter(self.path)
 
     def read(self, size: int | None = None) -> bytes:
         """The whole file, or its first `size` bytes."""
@@ -52,8 +58,7 @@ def folder_entries(folder: Path) -> Iterator[Entry]:
             if not _is_clutter(relative):
                 yield file_entry(path, relative)
         if top.is_dir() and not walked and not _is_clutter(name := _clean(os.fsencode(top.name))):
-            # An empty file stands for an empty folder, so that its student is still listed.
-            yield Entry(name / "nothing", 0, io.BytesIO)
+            yield Entry(name / "nothing", 0, io.BytesIO, is_stand_in=True)
 
 
 def file_entry(path: Path, relative: PurePosixPath) -> Entry:
