@@ -13,9 +13,21 @@ class Unreadable(Exception):
     """There is nothing here to grade. The message gives the cause, and what to ask the student for."""
 
 
+class Output(BaseModel):
+    """Something saved beside a cell's source. A figure's content is base64, which nothing has checked yet."""
+
+    kind: Literal["text", "output", "figure", "omitted"]
+    content: str = ""
+    # What a text cell calls its attachment.
+    name: str = ""
+
+
 class Cell(BaseModel):
     kind: Literal["code", "text"]
     source: str
+    # These two are kept only where they may be part of an answer. `overflow` is the rest of a very long text cell.
+    overflow: str = ""
+    outputs: list[Output] = []
 
 
 class Work(BaseModel):
