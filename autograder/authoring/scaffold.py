@@ -1,24 +1,26 @@
-"""Starting a course, and adding an assignment to one."""
+"""Starting a course, adding an assignment to one, and writing its notebook."""
 
 import io
+import os
 import re
 import shutil
 from pathlib import Path
 
 from ruamel.yaml import YAML
 
-from autograder.authoring.release import build
+from autograder.authoring.release import as_text, release
 from autograder.course import NAME_PATTERN, Assignment, Course
 from autograder.errors import UserError
-from autograder.files import decode, write_whole
+from autograder.files import OwnFiles, decode, write_whole
 from autograder.i18n import ENGINE
 
+RECORDS = ".autograder"
 _SAMPLE = ENGINE / "sample"
 _LEFT_OUT = shutil.ignore_patterns("__pycache__")
 
 
 def start_course(folder: Path) -> None:
-    if taken := [name for name in ("course.yml", "solutions", "assignments") if (folder / name).exists()]:
+    if taken := [name for name in ("course.yml", "solutions", "assignments") if os.path.lexists(folder / name)]:
         raise UserError(f"{folder} already holds {taken[0]}. Name a new folder.")
     # A wheel carries the course inside the package; a checkout has it beside the package.
     origin = ENGINE / "course_files" if (ENGINE / "course_files").exists() else ENGINE.parent
@@ -28,7 +30,7 @@ def start_course(folder: Path) -> None:
         ignored.write("\n/grading/\n__pycache__/\n")
     course = Course.open(folder)
     for name in course.settings.assignments:
-        build(course.assignment(name))
+        build_notebook(course.assignment(name))
 
 
 def add_assignment(folder: Path, name: str) -> Assignment:
@@ -47,5 +49,11 @@ def add_assignment(folder: Path, name: str) -> Assignment:
     yaml.dump(document, text)
     write_whole(folder / "course.yml", text.getvalue())
     assignment = Course.open(folder).assignment(name)
-    build(assignment)
+    build_notebook(assignment)
     return assignment
+
+
+def build_notebook(assignment: Assignment) -> Path:
+    """One that was edited by hand is kept, away from what is handed out."""
+    OwnFiles(assignment.course.folder / RECORDS).write(assignment.released, as_text(release(assignment)))
+    return assignment.released

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from autograder.cli import author, export, grade, prove, remote, review
+from autograder.cli import author, export, grade, prove, remote, reseed, review
 from autograder.errors import UserError
 
 app = typer.Typer(
@@ -26,6 +26,7 @@ for command in (
     export.export,
     remote.pull,
     remote.push,
+    reseed.reseed,
 ):
     app.command()(command)
 

@@ -48,24 +48,32 @@ def build(
     elif peer or to:
         raise typer.BadParameter("--for and --to go together.")
     else:
-        from autograder.authoring import release
+        from autograder.authoring.scaffold import build_notebook
 
         for assignment in chosen_assignments(course, name):
-            print(release.build(assignment))
+            print(build_notebook(assignment))
 
 
 def _build_packages(name: str | None, peer: Peer, to: Path, course: Path, out: Path) -> None:
+    from autograder.files import OwnFiles
     from autograder.gradebook.store import open_gradebook
     from autograder.peers.package import Package
 
     if any(to.resolve().is_relative_to(course.resolve() / folder) for folder in ("assignments", "solutions")):
         raise typer.BadParameter("a package holds the checks; put it outside assignments/ and solutions/.")
     for assignment in chosen_assignments(course, name):
-        # With the gradebook's seed, the package and `grade` give the same scores.
         with open_gradebook(out, assignment.name, create=True) as gradebook:
-            package = Package(assignment, gradebook.seed())
+            # Only release 0.2.0 drew a seed without a line in the history.
+            may_have_leaked = gradebook.stored_seed() is not None and not gradebook.seed_changes()
+            # Student code can read a package's seed, so that must tell nothing about the seed of `grade`.
+            package = Package(assignment, gradebook.seed(peer), OwnFiles(out))
         print(*import_module(f"autograder.peers.{peer}").write(package, to), sep="\n")
-    print(f"Keep {to / 'private'} from students: it holds the checks and the secret seed.")
+        if may_have_leaked:
+            print(
+                f"If release 0.2.0 built a package of '{assignment.name}' for nbgrader or Otter, student code could "
+                f"read the seed of `grade` in it. Then run `autograder reseed {assignment.name}`."
+            )
+    print(f"Keep {to / 'private'} from students: it holds the checks and the package's seed.")
 
 
 def translate(
@@ -74,7 +82,14 @@ def translate(
 ) -> None:
     """Bring each folder's LANGUAGE.po up to date with its texts, and count what is left to translate."""
     from autograder.authoring.catalogues import untranslated, update_catalogue
+    from autograder.authoring.scaffold import RECORDS
+    from autograder.files import OwnFiles
 
     for folder in folders:
+        path = folder / f"{language}.po"
+        before = path.read_bytes() if path.exists() else b""
         update_catalogue(folder, language)
+        # The translation of a text that is gone is still somebody's work.
+        if before and set(before.splitlines()) - set(path.read_bytes().splitlines()):
+            OwnFiles(HERE / RECORDS).keep(path, before)
         print(f"{folder / language}.po: {len(untranslated(folder, language))} left to translate")

@@ -24,9 +24,9 @@ def export(
 ) -> None:
     """Write the final grades, as a table or in the LMS's own file."""
     from autograder.course import Course
-    from autograder.files import write_whole
     from autograder.gradebook.finals import Finals
     from autograder.gradebook.store import Gradebook, open_gradebook
+    from autograder.lms.destination import Destination
     from autograder.lms.formats import FORMATS, TABLES, write
     from autograder.lms.intake import read_roster
     from autograder.lms.outgoing import left_out
@@ -40,6 +40,7 @@ def export(
         raise typer.BadParameter(f"the formats for {subject} are {', '.join(known)}.", param_hint="--format")
     if to.exists() and any(to.samefile(path) for path in [*(roster or ()), *out.glob("gradebook.sqlite")]):
         raise UserError(f"{to} is one of this command's inputs. Name another file with --to.")
+    destination = Destination(to, chosen, out)
     opened, rosters = Course.open(course), [read_roster(path) for path in roster or ()]
     assignments = [opened.assignment(name)] if name else []
     with open_gradebook(out, name or "") as whole:
@@ -48,6 +49,8 @@ def export(
         ]
         if not assignments or (name and not whole.ids()):
             raise UserError(f"{out} holds no grades for {name or 'this course'}. Run `autograder grade` first.")
+        stored = (roster for each in opened.settings.assignments for roster in Gradebook(whole.db, each).rosters())
+        destination.refuse_rosters(stored)
         every = []
         for assignment in assignments:
             assignment.speak()
@@ -56,7 +59,7 @@ def export(
             every.append(Finals(assignment, gradebook, rosters, automatic_only))
             show_lines(remarks(), left_out(every[-1]))
         if name:
-            show_lines(remarks(), write(chosen, every[0], to, rosters, column))
+            show_lines(remarks(), write(chosen, every[0], destination, rosters, column))
         else:
-            write_whole(to, TABLES[chosen](course_rows(every)))
+            destination.write(TABLES[chosen](course_rows(every)))
     show_lines(remarks(), [f"Wrote {to}."])

@@ -75,7 +75,7 @@ def open_files(entries: Iterable[Entry]) -> list[File]:
 
 def _kind(entry: Entry) -> str | None:
     suffixes, start = [suffix.lower() for suffix in entry.path.suffixes], entry.read(2000)
-    if entry.size == 0 and ".ipynb" not in suffixes:
+    if entry.is_hidden or (entry.size == 0 and ".ipynb" not in suffixes):
         return None
     if suffixes[-1:] == [".zip"]:
         return "zip"

@@ -33,7 +33,8 @@ class Entry:
 
     @property
     def is_hidden(self) -> bool:
-        return _is_clutter(self.path)
+        """It stands for a dot-file or a system's or tool's own folder, which is named and never read."""
+        return not self.size and is_clutter(self.path.name)
 
     def read(self, size: int | None = None) -> bytes:
         """The whole file, or its first `size` bytes."""
@@ -51,13 +52,17 @@ class Entry:
 
 
 def folder_entries(folder: Path) -> Iterator[Entry]:
+    hidden: set[PurePosixPath] = set()
     for top in sorted(folder.iterdir()):
         walked = [Path(parent, name) for parent, _folders, names in os.walk(top) for name in names]
         for path in sorted(walked) if top.is_dir() else [top]:
             relative = _clean(os.fsencode(path.relative_to(folder)))
-            if not _is_clutter(relative):
+            if any(map(is_clutter, relative.parts)):
+                yield from _hidden_once(relative, hidden)
+            else:
                 yield file_entry(path, relative)
-        if top.is_dir() and not walked and not _is_clutter(name := _clean(os.fsencode(top.name))):
+        if top.is_dir() and not walked and not is_clutter(top.name):
+            name = _clean(os.fsencode(top.name))
             yield Entry(name / "nothing", 0, io.BytesIO, is_stand_in=True)
 
 
@@ -83,9 +88,14 @@ def zip_entries(archive: Path | IO[bytes], name: str) -> Iterator[Entry]:
             raise OSError(_("it is compressed in an unusual way"))
         return opened.open(member)
 
+    hidden: set[PurePosixPath] = set()
     for member in opened.infolist():
         path = _clean(member.filename.encode("utf-8" if member.flag_bits & _UTF8_NAME else "cp437", "replace"))
-        if path.parts and not member.is_dir() and not _is_clutter(path):
+        if not path.parts or member.is_dir():
+            continue
+        if any(map(is_clutter, path.parts)):
+            yield from _hidden_once(path, hidden)
+        else:
             yield Entry(path, member.file_size, partial(open_member, member))
 
 
@@ -94,8 +104,16 @@ def _clean(name: bytes) -> PurePosixPath:
     return PurePosixPath(*(part for part in parts if part != ".."))
 
 
-def _is_clutter(path: PurePosixPath) -> bool:
-    return any(part.startswith(".") or part in _CLUTTER for part in path.parts)
+def is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in _CLUTTER
+
+
+def _hidden_once(path: PurePosixPath, seen: set[PurePosixPath]) -> Iterator[Entry]:
+    """One entry for a whole `.git` or `venv`."""
+    outermost = next(each for each in [*reversed(path.parents), path] if is_clutter(each.name))
+    if outermost not in seen:
+        seen.add(outermost)
+        yield Entry(outermost, 0, io.BytesIO)
 
 
 def _damaged(name: str, error: Exception) -> Unreadable:

@@ -12,6 +12,7 @@ _MOST_BYTES = 1 << 20
 
 def whole_fingerprint(entries: list[Entry], conditions: str) -> str:
     """Of every byte, which costs a fraction of parsing a notebook's outputs. Empty for unusually large files."""
+    entries = _visible(entries)
     if len(entries) > _MOST_FILES or sum(entry.size for entry in entries) > _MOST_FILES * _MOST_BYTES:
         return ""
     return _fingerprint(entries, conditions, None)
@@ -19,7 +20,11 @@ def whole_fingerprint(entries: list[Entry], conditions: str) -> str:
 
 def rough_fingerprint(entries: list[Entry]) -> str:
     """Tells one unreadable submission from the next. Scores given by hand are stored under it, so it cannot change."""
-    return _fingerprint(entries, "", _MOST_BYTES)
+    return _fingerprint(_visible(entries), "", _MOST_BYTES)
+
+
+def _visible(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if not entry.is_hidden] or entries
 
 
 def _fingerprint(entries: list[Entry], salt: str, size: int | None) -> str:

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from autograder.collect.entries import Entry, file_entry, folder_entries, zip_entries
+from autograder.collect.entries import Entry, file_entry, folder_entries, is_clutter, zip_entries
 from autograder.collect.fields import read_field
 from autograder.collect.people import Person, means_nobody
 from autograder.collect.work import Unreadable, Work
@@ -42,7 +42,8 @@ class HandIn(BaseModel):
     files: str = ""
     # The file or folder given to `grade`, unless an LMS laid it out.
     source: str = ""
-    # The digest of the work in whose place the instructor gave this one; and every such pair of digests so far.
+    # The typed digest of the work in whose place the instructor gave this one; and for each such digest so far, the
+    # whole digest of what was given.
     replaces: str = ""
     replacements: dict[str, str] = {}
 
@@ -108,7 +109,7 @@ def counting_attempt(identifier: str, times: Iterable[T], chosen: Mapping[str, i
 def _parts(source: Path, layouts: Sequence[Layout]) -> list[Submission]:
     listed = _listed(source)
     # The wrapping folder may be the only student's, so it is looked at before it is taken off.
-    for tops in (_tops(listed), _tops(_unwrapped([entry for entry in listed if entry.size]))):
+    for tops in (_tops(listed), _tops(_unwrapped([entry for entry in listed if entry.size or entry.is_hidden]))):
         known = max((layout(tops) for layout in layouts), key=len, default={})
         if known and 2 * len(known) >= len(tops):
             break
@@ -144,10 +145,10 @@ def _listed(source: Path) -> list[Entry]:
     if not source.exists():
         raise UserError(f"{source} does not exist.")
     if source.is_dir():
-        entries = list(folder_entries(source))
+        entries = _without_top_clutter(folder_entries(source))
     elif source.suffix.lower() == ".zip":
         try:
-            entries = list(zip_entries(source, source.name))
+            entries = _without_top_clutter(zip_entries(source, source.name))
         except Unreadable as problem:
             raise UserError(f"{source} is not a whole zip file. Download it again.") from problem
         if any(str(entry.path) == _OTTER_MARK for entry in entries):
@@ -159,6 +160,11 @@ def _listed(source: Path) -> list[Entry]:
     return entries
 
 
+def _without_top_clutter(entries: Iterable[Entry]) -> list[Entry]:
+    """That is in nobody's submission."""
+    return [entry for entry in entries if not is_clutter(entry.path.parts[0])]
+
+
 def _whole_file(source: Path) -> Entry:
     return file_entry(source.resolve(), PurePosixPath(decode(os.fsencode(source.name))))
 
@@ -166,5 +172,6 @@ def _whole_file(source: Path) -> Entry:
 def _unwrapped(entries: list[Entry]) -> list[Entry]:
     """Zipping a folder puts that folder's name before every file."""
     if len({entry.path.parts[0] for entry in entries}) == 1 and all(len(entry.path.parts) > 1 for entry in entries):
-        return [replace(entry, path=PurePosixPath(*entry.path.parts[1:])) for entry in entries]
+        inside = (replace(entry, path=PurePosixPath(*entry.path.parts[1:])) for entry in entries)
+        return _without_top_clutter(inside) or entries
     return entries

@@ -67,6 +67,9 @@ def _compare_checks(assignment: Assignment, gradebook: Gradebook) -> list[str]:
     conditions, command = gradebook.conditions(), f"autograder grade {assignment.name}"
     if len(conditions) > 1:
         raise UserError(f"Regrading stopped part of the way through the class. Finish it with `{command}`.")
+    if any(set(conditions).intersection(earlier) for earlier in gradebook.seed_changes()):
+        message = _("These grades are from before `reseed`. They stand until you run `{command}`.")
+        return [message.format(command=command)]
     # Not a refusal: editing a shared file must not force a regrade of every finished assignment.
     message = _("The checks' files or the grader changed after grading. These grades stand until you run `{command}`.")
     return [message.format(command=command) for each in conditions if not each.startswith(checks_digest(assignment))]

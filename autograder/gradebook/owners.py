@@ -8,6 +8,7 @@ from typing import Literal
 
 from autograder.collect.people import Directory, Person, alike, fold
 from autograder.collect.submissions import HandIn
+from autograder.collect.work import typed_digest
 from autograder.gradebook.store import Gradebook
 from autograder.i18n import _
 
@@ -26,7 +27,8 @@ class _Proof(IntEnum):
 class Ownership:
     def __init__(self, gradebook: Gradebook, directory: Directory, by_hand: dict[str, list[str]]) -> None:
         self.directory, self.by_hand, self.has_roster = directory, by_hand, bool(directory.people)
-        self.hand_ins, self.digests = gradebook.hand_ins(), gradebook.digests()
+        self.hand_ins = gradebook.hand_ins()
+        self.digests = {identifier: typed_digest(digest) for identifier, digest in gradebook.digests().items()}
         # The submission that counts for each student, and the students for whom that is in dispute.
         self.counting: dict[str, str] = {}
         self.disputed: set[str] = set()

@@ -12,8 +12,9 @@ from pydantic import TypeAdapter
 
 from autograder.collect.people import Person, Roster
 from autograder.collect.submissions import HandIn
-from autograder.collect.work import Work
+from autograder.collect.work import Work, typed_digest
 from autograder.errors import UserError
+from autograder.gradebook.copies import copy_gradebook, how_to_restore, refuse_if_lost
 from autograder.result import Result
 
 FORMAT_VERSION = 2
@@ -36,12 +37,40 @@ class Gradebook:
 
     def __init__(self, connection: sqlite3.Connection, assignment: str) -> None:
         self.db, self.assignment = connection, assignment
+        self._is_copied = False
 
-    def seed(self) -> int:
-        """The assignment's secret seed, drawn at first use."""
+    def keep_copy(self) -> None:
+        """Of the whole gradebook, before this command's first change to it."""
+        if not self._is_copied:
+            with self.transaction():
+                copy_gradebook(Path(self.db.execute("PRAGMA database_list").fetchone()[2]))
+            self._is_copied = True
+
+    def seed(self, package: str = "") -> int:
+        """The secret seed of `grade`, or that of the package for another grader. Each is drawn at first use."""
         with self.transaction():
-            self.db.execute("INSERT OR IGNORE INTO seeds VALUES (?, ?)", (self.assignment, secrets.randbits(31)))
-            return int(self.db.execute("SELECT seed FROM seeds WHERE assignment = ?", (self.assignment,)).fetchone()[0])
+            if (seed := self.stored_seed(package)) is None:
+                self.set_seed(seed := secrets.randbits(31), package)
+            return seed
+
+    def stored_seed(self, package: str = "") -> int | None:
+        row = self.db.execute("SELECT seed FROM seeds WHERE assignment = ?", (self._seed_key(package),)).fetchone()
+        return int(row[0]) if row else None
+
+    def set_seed(self, seed: int, package: str = "") -> None:
+        with self.transaction():
+            self.db.execute("INSERT OR REPLACE INTO seeds VALUES (?, ?)", (self._seed_key(package), seed))
+            # The history is no place for the seed itself. It keeps the conditions of the grades that predate it.
+            self.log("", f"seed {package}".strip(), json.dumps(self.conditions()), None)
+
+    def _seed_key(self, package: str) -> str:
+        # No assignment has a space in its name.
+        return f"{self.assignment} {package}".strip()
+
+    def seed_changes(self) -> list[list[str]]:
+        """For each seed of `grade` in the history, the conditions under which the class was graded until then."""
+        query = "SELECT before FROM history WHERE assignment = ? AND what = 'seed'"
+        return [json.loads(row[0]) for row in self.db.execute(query, (self.assignment,))]
 
     def is_graded(self, digest: str, conditions: str) -> bool:
         query = "SELECT 1 FROM results WHERE digest = ? AND conditions = ? AND status = 'graded'"
@@ -76,7 +105,7 @@ class Gradebook:
                 self.log(identifier, "result", before and json.dumps(before), json.dumps(after))
         if not before or not after or after == before:
             return None
-        same_work = before[0] == digest
+        same_work = typed_digest(before[0]) == typed_digest(digest)
         earlier = self._last_score(digest, conditions) if same_work and before[2] == "grader_error" else None
         was = before[2] if earlier is None else earlier
         return Move(identifier, was, after[2], same_work) if was != after[2] else None
@@ -115,6 +144,14 @@ class Gradebook:
     def digests(self) -> dict[str, str]:
         return dict(self.db.execute("SELECT id, digest FROM submissions WHERE assignment = ?", (self.assignment,)))
 
+    def conditions_by_id(self) -> dict[str, str]:
+        return dict(self.db.execute("SELECT id, conditions FROM submissions WHERE assignment = ?", (self.assignment,)))
+
+    def rename_upload(self, identifier: str, known: str, typed: str) -> None:
+        """The times that its credit ties to one digest go to another."""
+        statement = "UPDATE submissions SET credit = replace(credit, ?, ?) WHERE assignment = ? AND id = ?"
+        self.db.execute(statement, (known, typed, self.assignment, identifier))
+
     def credit(self, identifier: str) -> str | None:
         query = "SELECT credit FROM submissions WHERE assignment = ? AND id = ?"
         record: str | None = self.db.execute(query, (self.assignment, identifier)).fetchone()[0]
@@ -133,14 +170,18 @@ class Gradebook:
 
     def set_rosters(self, rosters: list[Roster]) -> None:
         rows = [(self.assignment, each.name, each.content, _PEOPLE.dump_json(each.people).decode()) for each in rosters]
+        if self.ids() and rosters != self.rosters():
+            self.keep_copy()
         with self.transaction():
             self.db.execute("DELETE FROM rosters WHERE assignment = ?", (self.assignment,))
             self.db.executemany("INSERT INTO rosters VALUES (?, ?, ?, ?)", rows)
 
     def _last_score(self, digest: str, conditions: str) -> float | None:
         """From before a faulty check left the work with none."""
-        query = "SELECT score FROM results WHERE digest = ? AND conditions != ? AND score NOT NULL ORDER BY rowid DESC"
-        score: float | None = (self.db.execute(query, (digest, conditions)).fetchone() or [None])[0]
+        query = (
+            "SELECT score FROM results WHERE digest GLOB ? AND conditions != ? AND score NOT NULL ORDER BY rowid DESC"
+        )
+        score: float | None = (self.db.execute(query, (typed_digest(digest) + "*", conditions)).fetchone() or [None])[0]
         return score
 
     def _state(self, identifier: str) -> tuple[str, str, float | str] | None:
@@ -163,6 +204,8 @@ class Gradebook:
 @contextmanager
 def open_gradebook(out: Path, assignment: str, create: bool = False) -> Iterator[Gradebook]:
     path = out / "gradebook.sqlite"
+    if not path.exists() or not path.stat().st_size:
+        refuse_if_lost(path)
     if create:
         out.mkdir(mode=0o700, parents=True, exist_ok=True)
     elif not path.exists():
@@ -170,9 +213,14 @@ def open_gradebook(out: Path, assignment: str, create: bool = False) -> Iterator
     try:
         with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as connection:
             _prepare(connection, path)
-            yield Gradebook(connection, assignment)
+            gradebook = Gradebook(connection, assignment)
+            if create and not gradebook.ids():
+                refuse_if_lost(path, assignment)
+            yield gradebook
     except sqlite3.DatabaseError as error:
-        raise UserError(f"{path}: {error}. What it held is unchanged; mend the cause and run again.") from error
+        is_damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+        remedy = how_to_restore(path) if is_damaged else "What it held is unchanged; mend the cause and run again."
+        raise UserError(f"{path}: {error}. {remedy}") from error
 
 
 def _prepare(connection: sqlite3.Connection, path: Path) -> None:
@@ -181,6 +229,8 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
         version = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT_VERSION:
             raise UserError(f"{path} was written by a newer autograder (format {version}). Upgrade to open it.")
+        if 0 < version < FORMAT_VERSION:
+            copy_gradebook(path)
         for step in range(version + 1, FORMAT_VERSION + 1):
             # One at a time, since executescript would commit this transaction.
             for statement in Path(__file__).with_name(f"format_{step}.sql").read_text(encoding="utf-8").split(";\n"):

@@ -31,6 +31,7 @@ class Update:
         self._conditions = conditions_digest(assignment, self._seed)
         hand_ins = gradebook.hand_ins()
         self._versions = {key: Version(digest, hand_ins[key]) for key, digest in gradebook.digests().items()}
+        self._at_start, self._graded_under = dict(self._versions), gradebook.conditions_by_id()
         # Earlier submissions are graded again if need be, so that a whole class is always graded by the same checks.
         self._left_behind = sorted(set(gradebook.outdated(self._conditions)) - {each.id for each in submissions})
         self._unsaved: list[Callable[[], Move | None]] = []
@@ -84,9 +85,27 @@ class Update:
         return content
 
     def _succeed(self, identifier: str, given: Version, named_alone: bool) -> Version:
-        before = self._versions.get(identifier)
-        self._versions[identifier] = succeed(before, given, named_alone) if before else given
-        return self._versions[identifier]
+        if before := self._versions.get(identifier):
+            stored = before.digest != given.digest and self._gradebook.work_of(before.digest)
+            given = succeed(before, given, named_alone, was_in_doubt=bool(stored and stored.doubt))
+        self._versions[identifier] = given
+        return given
+
+    def _follow_new_reading(self, submission: Submission, typed: str) -> None:
+        """Files that a newer grader reads differently are the same upload, with the same time and replacement."""
+        if not (before := self._at_start.get(submission.id)):
+            return
+        hand_in, entries = before.hand_in, submission.entries
+        known = hand_in.replaces or before.typed
+        if typed in (known, before.typed):
+            return
+        was_graded_as_is = hand_in.files and not hand_in.replaces
+        if known == rough_fingerprint(entries) or (
+            was_graded_as_is and hand_in.files == whole_fingerprint(entries, self._graded_under[submission.id])
+        ):
+            renamed = HandIn.model_validate_json(hand_in.model_dump_json().replace(known, typed))
+            self._versions[submission.id] = Version(before.digest, renamed)
+            self._unsaved.append(partial(self._gradebook.rename_upload, submission.id, known, typed))
 
     def _read(self, submission: Submission) -> tuple[Version, _Content]:
         files, before = whole_fingerprint(submission.entries, self._conditions), self._versions.get(submission.id)
@@ -102,10 +121,15 @@ class Update:
             name, points = self._handout.assignment, self._handout.max_score
             result = Result(assignment=name, status="unreadable", max_score=points, problem=str(problem))
             return Version(rough_fingerprint(submission.entries), hand_in), result
-        return Version(work.digest, hand_in.with_ids_typed_in(work)), work
+        version = Version(work.digest, hand_in.with_ids_typed_in(work))
+        self._follow_new_reading(submission, version.typed)
+        return version, work
 
     def _record(self, identifier: str, result: Result | None, work: Work | None = None) -> None:
-        digest, hand_in = self._versions[identifier]
+        digest, hand_in = version = self._versions[identifier]
+        stored = self._at_start.get(identifier), self._graded_under.get(identifier)
+        if self._at_start and stored != (version, self._conditions):
+            self._gradebook.keep_copy()
         self._unsaved.append(
             partial(self._gradebook.record, identifier, digest, self._conditions, result, work, hand_in)
         )

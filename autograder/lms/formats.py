@@ -2,13 +2,13 @@
 
 import io
 import zipfile
-from pathlib import Path
 
 from autograder.collect.people import Roster
 from autograder.errors import UserError
-from autograder.files import write_whole
+from autograder.files import is_stream
 from autograder.gradebook.finals import Final, Finals
 from autograder.lms import blackboard, brightspace, canvas, moodle
+from autograder.lms.destination import Destination
 from autograder.lms.intake import people_in, roster_sheet
 from autograder.lms.outgoing import report, unlisted
 from autograder.lms.upload import Upload
@@ -20,18 +20,18 @@ _SYSTEMS = {"moodle": moodle, "canvas": canvas, "blackboard": blackboard, "brigh
 FORMATS = [*TABLES, *_SYSTEMS, "nbgrader"]
 
 
-def write(file_format: str, finals: Finals, to: Path, rosters: list[Roster], column: str | None) -> list[str]:
+def write(file_format: str, finals: Finals, to: Destination, rosters: list[Roster], column: str | None) -> list[str]:
     """Returns notes for the instructor."""
     if file_format in _SYSTEMS:
         return _fill_in(file_format, finals, to, rosters or finals.gradebook.rosters(), column)
     if file_format == "nbgrader":
-        return write_grades(finals, to)
+        return write_grades(finals, to.path, to.own)
     students = ((final.person, final.result) for final in finals.students.values())
-    write_whole(to, TABLES[file_format](table.assignment_rows(students, finals.unowned)))
+    to.write(TABLES[file_format](table.assignment_rows(students, finals.unowned)))
     return []
 
 
-def _fill_in(system: str, finals: Finals, to: Path, rosters: list[Roster], column: str | None) -> list[str]:
+def _fill_in(system: str, finals: Finals, to: Destination, rosters: list[Roster], column: str | None) -> list[str]:
     sheets = list(filter(_SYSTEMS[system].recognises, (roster_sheet(each.name, each.content) for each in rosters)))
     if len(sheets) != 1:
         raise UserError(f"Name with --roster the one file to fill in, as {system.title()} exports it with its grades.")
@@ -39,16 +39,18 @@ def _fill_in(system: str, finals: Finals, to: Path, rosters: list[Roster], colum
     content = _SYSTEMS[system].fill(upload)
     if not upload.sent:
         raise UserError(f"No student in {sheet.name} has a final grade, so nothing was written.")
-    write_whole(to, content)
+    to.write(content)
     notes = [note + (f": {count} students." if count > 1 else ".") for note, count in upload.notes.items()]
     if labels := unlisted(finals, upload.people.values()):
         notes.append(f"Graded, but not in {sheet.name}: {', '.join(labels)}.")
     if reports := {name: final.result.submission for final in upload.sent if (name := _feedback_name(system, final))}:
-        zipped, path = io.BytesIO(), to.with_name(f"{to.stem}-feedback.zip")
+        if is_stream(to.path):
+            return [*notes, "The zip of reports was left out. For that, name a file with --to."]
+        zipped, path = io.BytesIO(), to.path.with_name(f"{to.path.stem}-feedback.zip")
         with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, submission in reports.items():
                 archive.writestr(name, report(finals, submission))
-        write_whole(path, zipped.getvalue())
+        to.own.write(path, zipped.getvalue())
         notes.append(f"{path} holds {len(reports)} report(s); upload it after the grades.")
     return notes
 

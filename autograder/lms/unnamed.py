@@ -1,4 +1,4 @@
-"""Google Classroom's folder and Otter's zips, whose names do not say whose they are."""
+"""Files whose names do not say whose they are: the handout's own, Google Classroom's copies and Otter's zips."""
 
 import re
 from collections import Counter
@@ -12,14 +12,16 @@ from autograder.collect.work import Unreadable
 
 # The time in this name is the student's own clock's, so it is not used.
 _OTTER = r".+_\d{4}_\d\d_\d\dT\d\d_\d\d_\d\d_\d{6}"
+# What Drive, browsers and file managers put around a name.
+_BEFORE = r"(copy of|c[oó]pia de|copia di|copie de|kopie von) "
+_AFTER = r" ?\(\d+\)|( |-)\d\d?|( - | |-)(copy|c[oó]pia|copie|kopie) ?\d*|\.ipynb"
 
 
 def identify(submissions: list[Submission], handout: Handout) -> None:
     """Rename such submissions after the id typed in them, since Drive numbers its copies anew in each download."""
-    copy = re.compile(rf"(copy of |copia de )*{handout.assignment}( ?\(\d+\))*|{_OTTER}", re.IGNORECASE)
+    pattern = rf"({_BEFORE})*({handout.assignment}|untitled\d*)({_AFTER}){{0,6}}".replace(" ", "[ _]")
+    copy = re.compile(f"{pattern}|{_OTTER}", re.IGNORECASE)
     unnamed = [each for each in submissions if not (each.hand_in or each.displaced) and copy.fullmatch(each.id)]
-    if [each.id for each in unnamed] == [handout.assignment]:
-        return
     seen: Counter[str] = Counter()
     for submission in unnamed:
         with suppress(Unreadable):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from autograder.peers.package import PYTHON_VERSION, Package, private_folder, write_zip
+from autograder.peers.package import PYTHON_VERSION, Package, private_folder, zipped
 
 # Gradescope's default image has a Python too old for the engine, so uv brings one.
 _SETUP = f"""\
@@ -34,4 +34,5 @@ def write(package: Package, destination: Path) -> list[Path]:
     scripts = {"setup.sh": _SETUP, "run_autograder": _RUN, "requirements.txt": package.requirements}
     path = private_folder(destination) / f"{package.name}-gradescope.zip"
     files = {name: text.encode() for name, text in scripts.items()}
-    return [write_zip(path, files, package.kit_files(with_reference=True))]
+    package.own.write(path, zipped(files, package.kit_files(with_reference=True)))
+    return [path]

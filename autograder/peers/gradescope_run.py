@@ -35,9 +35,10 @@ def main(root: Path) -> None:
         return
     with open_pool(assignment, 1, [root / "submission", results.parent]) as pool:
         [(_key, result)] = pool.grade([(None, Job(work, kit.seed))])
-    if result.status != "graded":
+    held = " ".join(filter(None, [result.held, *(task.held for task in result.tasks.values())]))
+    if result.status != "graded" or held:
         # Without results, Gradescope reports that the autograder failed.
-        sys.exit(result.problem)
+        sys.exit(result.problem or held)
     write_whole(results, json.dumps(as_results(result), indent=1))
 
 

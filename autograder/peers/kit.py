@@ -1,4 +1,4 @@
-"""The private folder that every package carries: a course of one assignment, its secret seed, and this engine."""
+"""The private folder that every package carries: a course of one assignment, a seed of its own, and this engine."""
 
 from pathlib import Path
 from typing import Self

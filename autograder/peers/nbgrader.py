@@ -28,11 +28,13 @@ def write(package: Package, course: Path) -> list[Path]:
     kit = private_folder(course) / package.name
     if not (kit / MANIFEST).exists() and (taken := next(filter(Path.exists, (source, kit)), None)):
         raise UserError(f"{taken} exists, and `build` did not write it. Move it away, or name another folder.")
+    package.own.keep_unless_ours(kit)
     shutil.rmtree(kit, ignore_errors=True)
     # The manifest first, so that a build that is cut short can be repeated.
     for name, content in sorted(package.kit_files().items(), key=lambda file: file[0] != MANIFEST):
         write_whole(kit / name, content)
-    write_whole(source, as_text(_notebook(package)))
+    package.own.remember(kit)
+    package.own.write(source, as_text(_notebook(package)))
     if not (config := course / "nbgrader_config.py").exists():
         write_whole(config, _CONFIG.format(seconds=round(package.assignment.course.settings.limits.submission_seconds)))
     return [source, kit]

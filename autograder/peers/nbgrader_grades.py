@@ -1,6 +1,8 @@
 """Putting grades into nbgrader's gradebook, through its own API."""
 
+import sqlite3
 import warnings
+from contextlib import closing, suppress
 from datetime import UTC
 from pathlib import Path
 from typing import Any
@@ -8,15 +10,19 @@ from typing import Any
 from autograder.authoring.handout import Handout, load_handout
 from autograder.errors import UserError
 from autograder.extras import require
+from autograder.files import OwnFiles
 from autograder.gradebook.finals import Final, Finals
 
 
-def write_grades(finals: Finals, database: Path) -> list[str]:
+def write_grades(finals: Finals, database: Path, own: OwnFiles) -> list[str]:
     """Scores go in as automatic ones, so a mark given in nbgrader is kept and still wins. Returns notes."""
     require("nbgrader")
     from nbgrader.api import Gradebook
     from sqlalchemy.exc import DatabaseError, SAWarning
 
+    if database.exists() and database.stat().st_size and not _is_nbgraders(database):
+        raise UserError(f"{database} cannot be used as nbgrader's gradebook.db: it is another kind of file.")
+    own.keep_unless_ours(database)
     # nbgrader's own `add_submission` sets these off.
     quietly = warnings.catch_warnings(action="ignore", category=SAWarning)
     try:
@@ -28,8 +34,15 @@ def write_grades(finals: Finals, database: Path) -> list[str]:
                 _record(gradebook, _their_id(final, known), final, our_deadline=bool(finals.assignment.settings.due))
     except DatabaseError as error:
         raise UserError(f"{database} cannot be used as nbgrader's gradebook.db: {error.orig}.") from error
+    own.remember(database)
     waiting = any(final.obstacle for final in sent)
     return ["What has no score yet is flagged in nbgrader as needing a manual grade."] if waiting else []
+
+
+def _is_nbgraders(database: Path) -> bool:
+    with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(database)) as connection:
+        return bool(connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'submitted_notebook'").fetchone())
+    return False
 
 
 def _declare(gradebook: Any, handout: Handout, database: Path) -> None:

@@ -9,7 +9,7 @@ from autograder.authoring.release import as_text
 from autograder.extras import require
 from autograder.files import write_whole
 from autograder.i18n import _
-from autograder.peers.package import PYTHON_VERSION, Package, guarded, private_folder, write_zip
+from autograder.peers.package import PYTHON_VERSION, Package, guarded, private_folder, zipped
 
 _HEADER = """\
 from otter.test_files import test_case
@@ -43,14 +43,19 @@ def check_{index}():
 def write(package: Package, destination: Path) -> list[Path]:
     require("otter")
     student = destination / "student" / package.name
-    write_whole(student / f"{package.name}.ipynb", as_text(package.notebook))
-    for stale in student.glob("tests/*.py"):
-        stale.unlink()
+    package.own.write(student / f"{package.name}.ipynb", as_text(package.notebook))
+    for test in student.glob("tests/*.py"):
+        is_of_former_task = test.stem not in package.reference and b"def self_check(" in test.read_bytes()
+        if is_of_former_task:
+            package.own.keep_unless_ours(test)
+            test.unlink()
     for task in package.reference:
         message = _("Task '{task}' has not passed its self-check.").format(task=task)
-        write_whole(student / "tests" / f"{task}.py", _HEADER.format(task=task) + _SELF_CHECK.format(message=message))
+        source = _HEADER.format(task=task) + _SELF_CHECK.format(message=message)
+        package.own.write(student / "tests" / f"{task}.py", source)
     path = private_folder(destination) / f"{package.name}-otter.zip"
-    return [student, write_zip(path, _generated(package), package.kit_files())]
+    package.own.write(path, zipped(_generated(package), package.kit_files()))
+    return [student, path]
 
 
 def _generated(package: Package) -> dict[str, bytes]:

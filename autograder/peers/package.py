@@ -17,7 +17,7 @@ from autograder.authoring.handout import load_handout
 from autograder.authoring.release import as_text, release
 from autograder.course import Assignment
 from autograder.errors import UserError
-from autograder.files import decode, write_whole
+from autograder.files import OwnFiles, decode, write_whole
 from autograder.i18n import ENGINE
 from autograder.peers.kernel import Examiner
 from autograder.peers.kit import MANIFEST, Kit
@@ -35,8 +35,8 @@ except BaseException as fault:
 
 
 class Package:
-    def __init__(self, assignment: Assignment, seed: int) -> None:
-        self.assignment, self.name = assignment, assignment.name
+    def __init__(self, assignment: Assignment, seed: int, own: OwnFiles) -> None:
+        self.assignment, self.name, self.own = assignment, assignment.name, own
         self.notebook = release(assignment)
         self.kit = Kit(handout=load_handout(assignment), hints=read_hints(assignment), seed=seed)
         self.reference = self._score_reference()
@@ -106,15 +106,14 @@ def private_folder(destination: Path) -> Path:
     return folder
 
 
-def write_zip(path: Path, root_files: Mapping[str, bytes], kit_files: Mapping[str, bytes]) -> Path:
+def zipped(root_files: Mapping[str, bytes], kit_files: Mapping[str, bytes]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, data in {**root_files, **{f"private/{name}": data for name, data in kit_files.items()}}.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = (0o100700 if data.startswith(b"#!") else 0o100600) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    write_whole(path, content.getvalue())
-    return path
+    return content.getvalue()
 
 
 def _engine_requirements() -> list[str]:

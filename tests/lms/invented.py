@@ -193,4 +193,5 @@ class QuickPool:
             answered = "answer_test_data = ''" not in job.work.code
             question = TaskResult(title="Why", score=0, max_score=2, answer="a" * answered, pending=2 * answered)
             tasks = {"standardise": code, "test_data": question}
-            yield key, Result(assignment="scale", status="graded", max_score=10, tasks=tasks).totalled()
+            about = {"held": job.work.doubt, "notes": job.work.notes}
+            yield key, Result(assignment="scale", status="graded", max_score=10, tasks=tasks, **about).totalled()
