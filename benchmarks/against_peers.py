@@ -10,7 +10,7 @@ from autograder.peers.kernel import Examiner
 from autograder.peers.kit import Kit
 from benchmarks.classes import sheets, write_class
 from benchmarks.measuring import autograder, grade, header, one_core, row, timed
-from benchmarks.peer_runs import Scores, nbgrader_scores, otter_scores, release_in_nbgrader
+from benchmarks.peer_runs import Scores, nbgrader_scores, otter_scores, release_in_nbgrader, share_one_seed
 from examples.writer import Writer
 
 SIZE = 30
@@ -46,6 +46,7 @@ def own_cost(writers: list[Writer], scratch: Path) -> None:
 
 def build_packages(writer: Writer, scratch: Path) -> Path:
     packages = scratch / writer.name
+    share_one_seed(packages / "grading", writer.name)
     for peer in ("nbgrader", "otter"):
         autograder("build", writer.name, "--for", peer, "--to", packages / peer, "--out", packages / "grading")
     release_in_nbgrader(packages / "nbgrader", writer.name)

@@ -15,6 +15,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from autograder.gradebook.store import open_gradebook
 from autograder.sandbox.nursery import ONE_THREAD
 
 Scores = dict[str, dict[str, float] | None]
@@ -42,6 +43,13 @@ def run_tool(tool: str, *arguments: object, cwd: Path, check: bool = True) -> su
     if check and done.returncode:
         raise RuntimeError(f"{tool} failed:\n{done.stdout}{done.stderr}")
     return done
+
+
+def share_one_seed(out: Path, assignment: str, seed: int | None = None) -> None:
+    """Before the packages are built. Each would get a seed of its own, and scores compare only on the same inputs."""
+    with open_gradebook(out, assignment, create=True) as gradebook:
+        for package in ("", "nbgrader", "otter"):
+            gradebook.set_seed(gradebook.seed() if seed is None else seed, package)
 
 
 def release_in_nbgrader(course: Path, assignment: str) -> Path:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from autograder.authoring.handout import Handout
+from autograder.collect.answers import written_answers
 from autograder.collect.contents import File
 from autograder.collect.uses import Places
 from autograder.collect.work import Work
@@ -15,7 +16,6 @@ _BLOCK = re.compile(r"^[^\s#].*(?:\n(?:[ \t#)].*)?$)*", re.MULTILINE)
 # Exports rewrite magics, and put text into comments.
 _NOT_COMPARED = re.compile(r"\s*($|[#%!])|.*get_ipython\(\)")
 _TAKES_ALL_NAMES = re.compile(r"import +\*|%run|%load|run_line_magic|exec\(|globals\(\)")
-_ID_FIELDS = ("student_id", "partner_id")
 
 
 @dataclass(eq=False)
@@ -37,39 +37,46 @@ class Candidate:
 
     @cached_property
     def defined(self) -> set[str]:
-        return _tasks_in(self._code, self.handout)
+        return tasks_in(self._code, self.handout)
+
+    @cached_property
+    def _changed(self) -> list[str]:
+        given = {block for cell in self.handout.code_cells for block in _blocks(cell)}
+        return [block for block in _blocks(self._code) if block not in given]
 
     @cached_property
     def attempted(self) -> set[str]:
         """The tasks with a definition that is no stub, wherever the stub itself was left."""
-        given = set(_blocks("\n\n".join(self.handout.code_cells)))
-        own = [block for block in _blocks(self._code) if block not in given and not _STUB.search(block)]
-        return _tasks_in("\n".join(own), self.handout)
+        return tasks_in("\n".join(block for block in self._changed if not _STUB.search(block)), self.handout)
 
     @cached_property
-    def added_code(self) -> set[str]:
-        added = _lines([self.work.code]) - _lines(self.handout.code_cells)
-        return {line for line in added if not line.startswith(_ID_FIELDS)}
+    def begun(self) -> set[str]:
+        """Also those whose stub was changed, and still raises somewhere."""
+        return tasks_in("\n".join(self._changed), self.handout)
 
     @cached_property
-    def answers(self) -> set[str]:
-        """The lines added to text cells and answer fields."""
-        fields = {line for line in self.added_code if line.startswith("answer_")}
-        return fields | (_lines(self.handout.added_texts(self.work.texts)) - _lines(self.handout.text_cells))
+    def answers(self) -> dict[str, str]:
+        found = written_answers(self.work, self.handout)
+        return {question: task.answer for question, task in found.items() if task.answer}
 
     @property
     def is_blank(self) -> bool:
-        return not (self.attempted or self.added_code or self.answers)
+        return not (self.begun or self.answers)
+
+    def has_answers_of(self, other: "Candidate") -> bool:
+        return all(answer in self.answers.get(question, "") for question, answer in other.answers.items())
 
     def has_definitions_of(self, other: "Candidate") -> bool:
         """As a notebook has those of its own export."""
         sources = [self.work.code, *self.work.texts, *(file.code for file in self.uses.values())]
         known = {block for source in [*sources, *self.handout.code_cells] for block in _blocks(source)}
-        starts = ("def ", "class ", *(f"{name} =" for name in self.handout.names.values()))
-        return all(block in known for block in _blocks(other.work.code) if block.startswith(starts))
+        definition = re.compile(
+            "|".join([r"(def|class) +\w+ *[(:]", *(f"{n} *=" for n in self.handout.names.values())])
+        )
+        return all(block in known for block in _blocks(other.work.code) if definition.match(block))
 
 
-def _tasks_in(code: str, handout: Handout) -> set[str]:
+def tasks_in(code: str, handout: Handout) -> set[str]:
     # Each starts with plain text, which is searched for much faster than a choice is.
     forms = (
         r"class +{}\b",
@@ -86,7 +93,3 @@ def _blocks(code: str) -> list[str]:
     blocks = (block.splitlines() for block in _BLOCK.findall(code.lstrip()))
     kept = ([line.rstrip() for line in lines if not _NOT_COMPARED.match(line)] for lines in blocks)
     return ["\n".join(lines).rstrip('"') for lines in kept if lines]
-
-
-def _lines(texts: list[str]) -> set[str]:
-    return {line.strip() for text in texts for line in text.splitlines()} - {""}

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from autograder.authoring.handout import Handout
-from autograder.collect.candidates import Candidate
-from autograder.collect.contents import File, open_files
+from autograder.collect.candidates import Candidate, tasks_in
+from autograder.collect.contents import File, open_files, too_much
 from autograder.collect.entries import Entry
 from autograder.collect.uses import Uses, place_beside
 from autograder.collect.work import Unreadable, Work
 from autograder.i18n import _
 
 MAX_DATA_BYTES = 3 << 20
+_MOST_CANDIDATES = 100
 _MOST_NAMED = 10
 _LONGEST_NAME = 100
 
@@ -19,16 +20,24 @@ _LONGEST_NAME = 100
 def choose_work(entries: Iterable[Entry], handout: Handout) -> Work:
     """The file that attempts every task that any of the others attempts, with the files that it uses."""
     files = open_files(entries)
-    uses = Uses(files)
-    readable = [Candidate(file, file.work, uses.of(file), handout) for file in files if file.work]
-    candidates = [each for each in readable if each.defined]
+    candidates = _candidates(files, handout)
     problems = [file.problem for file in files if file.problem]
     # A blank template beside a file that cannot be read is not the work.
     if not candidates or (problems and all(each.is_blank for each in candidates)):
-        problems = [_other_assignment(each.file, handout) for each in readable if not candidates] + problems
+        problems = [_other_assignment(file, handout) for file in files if file.work and not candidates] + problems
         raise Unreadable(" ".join(map(str, problems[:3])) or _nothing_among(files))
     chosen = _best(candidates, files)
     return chosen.work if len(files) == 1 else _with_the_rest(chosen, candidates, files)
+
+
+def _candidates(files: list[File], handout: Handout) -> list[Candidate]:
+    # A notebook may take all its tasks from a module. A script that names none is somebody's library.
+    mains = [file for file in files if file.work and (file.kind == "notebook" or tasks_in(file.code, handout))]
+    if len(mains) > _MOST_CANDIDATES:
+        raise too_much()
+    uses = Uses(files)
+    found = [Candidate(file, file.work, uses.of(file), handout) for file in mains if file.work]
+    return [each for each in found if each.defined]
 
 
 def _best(candidates: list[Candidate], files: list[File]) -> Candidate:
@@ -45,12 +54,12 @@ def _best(candidates: list[Candidate], files: list[File]) -> Candidate:
     rivals = [each for each in candidates if each.file not in parts] or candidates
     everything: set[str] = set().union(*(each.attempted for each in rivals))
     complete = [each for each in rivals if each.attempted == everything]
-    begun = [each for each in complete if not each.is_blank] or complete
-    best = [each for each in begun if not each.is_script] or begun
+    worked_on = [each for each in complete if not each.is_blank] or complete
+    best = [each for each in worked_on if not each.is_script] or worked_on
     if not best or (everything and len({each.work.code for each in best}) > 1):
         message = _("Several files hold different work: {files}. Ask which one counts, and remove the others.")
         raise Unreadable(message.format(files=_names([each.file for each in best or rivals], files)))
-    return max(best, key=lambda each: (len(each.added_code), len(each.answers)))
+    return max(best, key=lambda each: (len(each.begun), sum(map(len, each.answers.values()))))
 
 
 def _with_the_rest(chosen: Candidate, candidates: list[Candidate], files: list[File]) -> Work:
@@ -104,11 +113,11 @@ def _may_be_meant(other: Candidate, chosen: Candidate) -> bool:
     if other.is_blank:
         return False
     if other.is_script:
-        return other.attempted == chosen.attempted and not chosen.has_definitions_of(other)
+        return not chosen.has_definitions_of(other)
     if chosen.is_script:
         return True
     if other.attempted == chosen.attempted:
-        return not (other.answers <= chosen.answers and other.added_code <= chosen.added_code)
+        return not (chosen.has_answers_of(other) and chosen.has_definitions_of(other))
     return bool(other.answers) and not chosen.answers
 
 
@@ -118,7 +127,7 @@ def _doubt(chosen: File, rivals: list[File], damaged: list[File], files: list[Fi
         (_("{file} was graded, but the final version may be in {others}, which cannot be read."), damaged),
     ]
     said = [text.format(file=_names([chosen], files), others=_names(some, files)) for text, some in causes if some]
-    remedy = _("Ask which counts. Then grade that file alone, named after this submission's id.")
+    remedy = _("Ask which counts. Then name that file after this submission's id, and grade it.")
     return " ".join([*said, remedy]) if said else None
 
 

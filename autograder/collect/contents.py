@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import PurePosixPath
 
@@ -32,11 +33,11 @@ class File:
     def path(self) -> PurePosixPath:
         return self.entry.path
 
-    @property
+    @cached_property
     def code(self) -> str:
         return self.work.code if self.work else ""
 
-    @property
+    @cached_property
     def may_be_lost_work(self) -> bool:
         """It could not be read, and is no export, link or data."""
         if not self.problem:
@@ -54,7 +55,7 @@ def open_files(entries: Iterable[Entry]) -> list[File]:
         count = len(files) + len(waiting)
         entry, depth = waiting.popleft()
         if count > MAX_FILES or size > MAX_TOTAL_BYTES or code > MAX_TOTAL_CODE or depth > MAX_ZIP_DEPTH:
-            raise Unreadable(_("There are too many files, bytes or zips inside zips. Ask for the .ipynb file alone."))
+            raise too_much()
         files.append(file := File(entry))
         try:
             file.kind = _kind(entry)
@@ -71,6 +72,10 @@ def open_files(entries: Iterable[Entry]) -> list[File]:
         except Unreadable as problem:
             file.problem = problem
     return files
+
+
+def too_much() -> Unreadable:
+    return Unreadable(_("There are too many files, bytes or zips inside zips. Ask for the .ipynb file alone."))
 
 
 def _kind(entry: Entry) -> str | None:

@@ -32,20 +32,22 @@ class Uses:
         self._files = [file for file in files if not file.entry.is_hidden]
         self._by_name: dict[str, list[File]] = defaultdict(list)
         for file in self._files:
-            for name in {file.path.name, _COPY_NUMBER.sub("", file.path.name)}:
+            for name in {_name(file.path), _COPY_NUMBER.sub("", _name(file.path))}:
                 self._by_name[name].append(file)
-        self._imports, self._words = cache(_imports), cache(_words)
+        self._imports, self._words, self._data_beside = cache(_imports), cache(_words), cache(self._find_data_beside)
 
     def of(self, main: File) -> Places:
         """Whatever it imports, runs or names, and whatever those do in turn."""
         places: Places = {}
         waiting = deque([(main, _HERE)] if len(self._files) > 1 else [])
+        searched = set(waiting)
         while waiting and len(places) < _MOST_PLACES:
             user, package = waiting.popleft()
             for place, file in (*self._imported(user, package, main), *self._named(user, main)):
                 if file is not main and place not in places and _is_free(place, places):
                     places[place] = file
-                    if file.work:
+                    if file.work and (file, place.parent) not in searched:
+                        searched.add((file, place.parent))
                         waiting.append((file, place.parent))
         return places
 
@@ -83,10 +85,13 @@ class Uses:
         # Names made as the code runs: `data/*.csv`, `listdir("data")`, or `f"{name}.csv"` for name in ["train"].
         pieces = {part for written in words for part in written.parts}
         endings = {written.suffix for written in words if re.search(r"[*{]|^\.\w+$", written.name)} - {""}
-        for file in self._files:
-            own = None if file.work or file.may_be_lost_work else place_beside(file, main)
-            if own and (own.suffix in endings or pieces.intersection(own.parts[:-1])):
+        for own, file in self._data_beside(main):
+            if own.suffix in endings or pieces.intersection(own.parts[:-1]):
                 yield own, file
+
+    def _find_data_beside(self, main: File) -> list[tuple[PurePosixPath, File]]:
+        data = (file for file in self._files if not (file.work or file.may_be_lost_work))
+        return [(own, file) for file in data if (own := place_beside(file, main))]
 
     def _nearest(self, place: PurePosixPath, user: File, main: File) -> File | None:
         def distance(file: File) -> tuple[bool | int, ...]:
@@ -100,7 +105,9 @@ class Uses:
                 len(file.path.parts),
             )
 
-        return min((file for file in self._by_name.get(place.name, ()) if file is not main), key=distance, default=None)
+        return min(
+            (file for file in self._by_name.get(_name(place), ()) if file is not main), key=distance, default=None
+        )
 
 
 def place_beside(file: File, main: File) -> PurePosixPath | None:
@@ -130,6 +137,10 @@ def _words(file: File) -> list[PurePosixPath]:
     quoted = _QUOTED.findall(code)
     words = dict.fromkeys(quoted + " ".join(quoted + _MAGIC_ARGUMENTS.findall(code)).split())
     return [PurePosixPath(re.sub(r"\\+", "/", word)) for word in words]
+
+
+def _name(path: PurePosixPath) -> str:
+    return "/".join(path.parts[-2:]) if path.name == "__init__.py" else path.name
 
 
 def _ends_with(file: File, place: PurePosixPath) -> bool:

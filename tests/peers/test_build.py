@@ -1,5 +1,6 @@
 import json
 import sys
+import zipfile
 
 import pytest
 
@@ -15,15 +16,52 @@ def test_building_again_keeps_the_seed_and_their_files(course, rewrite, tmp_path
     course.run("build", "--for", "nbgrader", "--to", tmp_path)
     old.unlink()
     rewrite("notebook.py", "points=8", "points=18")
-    course.run("build", "--for", "nbgrader", "--to", tmp_path)
+    assert "kept as" not in course.run("build", "--for", "nbgrader", "--to", tmp_path).stderr
     kit = json.loads((tmp_path / "private/scale/kit.json").read_text())
     with open_gradebook(course.folder / "grading", "scale") as gradebook:
-        assert kit["seed"] == gradebook.seed()
+        assert kit["seed"] == gradebook.seed("nbgrader") != gradebook.seed()
     assert kit["handout"]["tasks"]["standardise"]["points"] == 18
     assert (tmp_path / "nbgrader_config.py").read_text() == "# theirs\n"
     assert (tmp_path / "private").stat().st_mode & 0o077 == 0
     checks = {path.name for path in (tmp_path / "private/scale/solutions/scale").iterdir()}
     assert checks == {"__init__.py", "es.po", "probes.py", "test_standardise.py"}
+
+
+@pytest.mark.parametrize(
+    ("peer", "file"),
+    [
+        ("nbgrader", "source/scale/scale.ipynb"),
+        ("nbgrader", "private/scale/mine.txt"),
+        ("gradescope", "private/scale-gradescope.zip"),
+        pytest.param("otter", "student/scale/tests/standardise.py", marks=pytest.mark.slow),
+        pytest.param("otter", "student/scale/tests/mine.py", marks=pytest.mark.slow),
+    ],
+)
+def test_building_again_loses_no_edit(course, peer, file):
+    course.run("build", "--for", peer, "--to", "made")
+    (course.folder / "made" / file).write_text("# my own")
+    course.run("build", "--for", peer, "--to", "made")
+    assert [path for path in course.folder.rglob("*") if path.is_file() and path.read_bytes() == b"# my own"]
+
+
+def test_a_package_has_a_seed_of_its_own_until_it_is_replaced(course):
+    def built(peer):
+        said = course.run("build", "--for", peer, "--to", "made").stdout
+        if peer == "nbgrader":
+            return json.loads((course.folder / "made/private/scale/kit.json").read_text())["seed"], said
+        with zipfile.ZipFile(course.folder / "made/private/scale-gradescope.zip") as archive:
+            return json.loads(archive.read("private/kit.json"))["seed"], said
+
+    with open_gradebook(course.folder / "grading", "scale", create=True) as gradebook:
+        # As release 0.2.0 stored it.
+        gradebook.db.execute("INSERT INTO seeds VALUES ('scale', 100)")
+    first, said = built("nbgrader")
+    assert "autograder reseed scale" in said
+    assert built("nbgrader")[0] == first
+    assert len({100, first, built("gradescope")[0]}) == 3
+    assert "build scale --for nbgrader" in course.run("reseed", "scale").stdout
+    second, said = built("nbgrader")
+    assert second != first and "reseed" not in said
 
 
 def test_their_assignment_of_the_same_name_is_not_replaced(course, tmp_path):

@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 
 from autograder.course import Course
-from benchmarks.peer_runs import nbgrader_scores, otter_scores, release_in_nbgrader
+from benchmarks.peer_runs import nbgrader_scores, otter_scores, release_in_nbgrader, share_one_seed
 
 ASSIGNMENTS = list(Course.open(Path(__file__).parents[2]).settings.assignments)
 
 
 def scores_everywhere(place, writer, sheets, scratch, processes=1):
     name, out = writer.name, ("--out", scratch / "grading")
+    share_one_seed(scratch / "grading", name, place.seed)
     for peer in ("nbgrader", "otter"):
         place.run("build", name, "--for", peer, "--to", scratch / peer, *out)
     for_nbgrader = writer.write(release_in_nbgrader(scratch / "nbgrader", name), sheets, scratch / "handed_in")

@@ -71,6 +71,12 @@ def test_results_hold_hints_visibility_and_figures(root, writer, secrets, tmp_pa
     assert "is a PDF" in hand_in(root, wrong)["output"]
 
 
+def test_a_held_grade_is_no_score(root, writer, tmp_path):
+    [draft] = writer.write(writer.assignment.released, writer.edited("mistake", 1), tmp_path / "home").values()
+    (root / "submission/final.ipynb").write_text('{"cells": [')
+    assert "final.ipynb, which cannot be read" in hand_in(root, draft, confine=[])
+
+
 @pytest.mark.slow
 def test_a_fault_of_the_grader_is_no_score(root, writer, tmp_path):
     sheets = {"ana": {"standardise": "def standardise(X):\n    import cvxopt"}}

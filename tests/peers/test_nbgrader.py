@@ -96,8 +96,9 @@ def test_from_their_submitted_tree_to_their_gradebook(course, writer, rewrite, t
     scores = {student: score for student, (score, _points) in exported(tmp_path).items()}
     assert scores == {"ana": 8, "bea": 8, "eva": 9.5, "leo": 8, "late": 7, "damaged": 0}
 
-    assert "not a database" in export(course, roster, status=1)
-    assert roster.read_text().startswith("id\nana")
+    (other := tmp_path / "notes").write_text("mine")
+    assert "another kind of file" in export(course, other, status=1)
+    assert other.read_text() == "mine"
     rewrite("notebook.py", "points=8", "points=80")
     assert "points changed after grading" in export(course, path, status=1)
     course.grade("scale", "--jobs", 1)
