@@ -1,9 +1,10 @@
 """course.yml, and where a course keeps its files."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, model_validator
@@ -13,10 +14,11 @@ from autograder.errors import UserError
 from autograder.settings import Settings, read_settings
 from autograder.times import read_time
 
+OLDEST_PYTHON = (3, 11)
 NAME_PATTERN = r"^[a-z][a-z0-9_]*$"
 AssignmentName = Annotated[str, Field(pattern=NAME_PATTERN)]
 Moment = Annotated[datetime, BeforeValidator(lambda typed: read_time(str(typed)))]
-Students = Annotated[list[str], BeforeValidator(lambda typed: typed if isinstance(typed, list) else [typed])]
+OneOrMore = Annotated[list[str], BeforeValidator(lambda typed: typed if isinstance(typed, list) else [typed])]
 
 
 class Limits(Settings):
@@ -26,6 +28,35 @@ class Limits(Settings):
     submission_seconds: PositiveFloat = 180
     memory_mb: int = Field(2048, ge=128)
     scratch_mb: int = Field(64, ge=1)
+
+
+class EnvironmentSettings(Settings):
+    """What students' code runs on. The defaults are Colab's."""
+
+    # A version, or the path of an interpreter.
+    python: str = "3.13"
+    requirements: str | None = None
+    packages: OneOrMore = Field([])
+
+    @property
+    def python_version(self) -> tuple[int, ...] | None:
+        return tuple(map(int, self.python.split("."))) if re.fullmatch(r"\d+(\.\d+){0,2}", self.python) else None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_the_short_forms(cls, given: Any) -> Any:
+        """`environment: colab` and `environment: requirements.txt`."""
+        if not isinstance(given, str):
+            return given
+        if given.lower() != "colab" and not given.lower().endswith(".txt"):
+            raise ValueError("write `colab`, a requirements file ending in .txt, or `{python: VERSION_OR_PATH}`")
+        return {} if given.lower() == "colab" else {"requirements": given}
+
+    @model_validator(mode="after")
+    def _python_is_recent(self) -> Self:
+        if self.python_version and self.python_version < OLDEST_PYTHON:
+            raise ValueError('students\' code needs Python 3.11 or later; write the version in quotes, as in "3.12"')
+        return self
 
 
 class Scale(Settings):
@@ -44,12 +75,14 @@ class LatePolicy(Settings):
 class AssignmentSettings(Settings):
     due: Moment | None = None
     late: LatePolicy | None = None
+    # Only those given here replace the course's.
+    limits: Limits = Limits()
     # By student.
     extensions: dict[str, Moment] = Field({})
     # The title of its column in the LMS's gradebook.
     column: str | None = None
     # What the instructor settles by hand, by submission.
-    owners: dict[str, Students] = Field({})
+    owners: dict[str, OneOrMore] = Field({})
     attempts: dict[str, PositiveInt] = Field({})
     handed_in: dict[str, Moment] = Field({})
 
@@ -59,6 +92,7 @@ class CourseSettings(Settings):
     title: str = ""
     language: Annotated[Literal["en", "es"], BeforeValidator(lambda code: str(code).lower())] = "en"
     limits: Limits = Limits()
+    environment: EnvironmentSettings = EnvironmentSettings()
     timezone: ZoneInfo | None = None
     scale: Scale | None = None
     late: LatePolicy = LatePolicy()
@@ -116,6 +150,10 @@ class Assignment:
     @property
     def late_policy(self) -> LatePolicy:
         return self.settings.late or self.course.settings.late
+
+    @property
+    def limits(self) -> Limits:
+        return self.course.settings.limits.model_copy(update=self.settings.limits.model_dump(exclude_unset=True))
 
     @property
     def folder(self) -> Path:

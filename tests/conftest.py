@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -7,12 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+from platformdirs import user_cache_dir
 
 from autograder import i18n
+from autograder.course import Course
+from autograder.environment.students import student_environment
 from autograder.gradebook.store import open_gradebook
 
 # A shell starts background jobs with Ctrl-C ignored, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Tests that change HOME still find the students' environment.
+os.environ["XDG_CACHE_HOME"] = user_cache_dir()
 
 
 @dataclass
@@ -37,6 +43,11 @@ class Place:
         """Each student's result, as `--json` prints it."""
         lines = self.run("grade", assignment, *arguments, "--json", **options).stdout.splitlines()
         return {student: result for result in map(json.loads, lines) for student in result["students"]}
+
+
+def pytest_sessionstart():
+    """Made once and first, since tests limit time, disk and rights."""
+    student_environment(Course.open(Path(__file__).parent.parent))
 
 
 @pytest.fixture(autouse=True)

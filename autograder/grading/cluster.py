@@ -17,6 +17,7 @@ from distributed import Client, KilledWorker, Worker, WorkerPlugin, get_worker
 from threadpoolctl import threadpool_limits
 
 from autograder.course import Assignment, Course
+from autograder.environment.students import student_environment
 from autograder.errors import UserError
 from autograder.files import write_whole
 from autograder.grading.job import Job, engine_digest
@@ -25,14 +26,18 @@ from autograder.result import Result
 from autograder.sandbox.nursery import Nursery
 
 _PATIENCE_SECONDS = 60
+_LIBRARIES = ("numpy", "pandas", "scikit-learn", "scipy")
 # The language and the pytest session belong to the whole process.
 _one_at_a_time = threading.Lock()
 
 
-def versions() -> dict[str, str]:
-    """What has to be the same on every machine for grades to be."""
-    libraries = {name: version(name) for name in ("numpy", "pandas", "pytest", "scikit-learn", "scipy")}
-    return {"Python": ".".join(platform.python_version_tuple()[:2]), "autograder": engine_digest()[:12], **libraries}
+def versions(course: Course) -> dict[str, str]:
+    """What has to be the same on every machine for grades to be: the checks' libraries, and the students'."""
+    python = ".".join(platform.python_version_tuple()[:2])
+    own = {name: version(name) for name in (*_LIBRARIES, "pytest")}
+    students = student_environment(course).versions
+    theirs = {f"the students' {name}": students.get(name, "missing") for name in ("Python", *_LIBRARIES)}
+    return {"Python": python, "autograder": engine_digest()[:12], **own, **theirs}
 
 
 class _Examiner(WorkerPlugin):
@@ -40,8 +45,10 @@ class _Examiner(WorkerPlugin):
 
     def __init__(self, assignment: Assignment) -> None:
         self.name = f"autograder-{secrets.token_hex(8)}"
-        self._versions, self._assignment_name = versions(), assignment.name
+        self._versions, self._assignment_name = versions(assignment.course), assignment.name
         files = [assignment.course.folder / "course.yml", assignment.released, *assignment.private_files()]
+        if requirements := assignment.course.settings.environment.requirements:
+            files.append(assignment.course.folder / requirements)
         self._files = {
             path.relative_to(assignment.course.folder).as_posix(): path.read_bytes() for path in files if path.exists()
         }
@@ -67,15 +74,15 @@ class _Examiner(WorkerPlugin):
     def _prepare(self) -> None:
         from autograder.grading.grader import Grader
 
-        for name, own in versions().items():
-            if own != self._versions[name]:
-                raise UserError(f"It has {name} {own}, where the instructor's machine has {self._versions[name]}.")
         folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="autograder-course-")))
         for name, content in {**self._files, "solutions/__init__.py": b""}.items():
             write_whole(folder / name, content)
         with _one_at_a_time:
             self._assignment = Course.open(folder).assignment(self._assignment_name)
-            nursery = self._cleanup.enter_context(Nursery(self._assignment.course.settings.limits, [folder]))
+            for name, own in versions(self._assignment.course).items():
+                if own != self._versions[name]:
+                    raise UserError(f"It has {name} {own}, where the instructor's machine has {self._versions[name]}.")
+            nursery = self._cleanup.enter_context(Nursery(self._assignment))
             self._grader = Grader(self._assignment, nursery)
         threadpool_limits(1)
         nursery.wait_until_ready()

@@ -1,23 +1,25 @@
 """Grading one piece of work."""
 
 import traceback
-from contextlib import closing
-from functools import cache
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from autograder.authoring.cases import read_hints
-from autograder.checks import Student
 from autograder.collect.answers import written_answers
+from autograder.collect.work import Work
 from autograder.course import Assignment
 from autograder.errors import MachineFault
+from autograder.grading.examination import Examination, Verdict, score_quickly
 from autograder.grading.job import Job
-from autograder.grading.runner import Runner
 from autograder.grading.scoring import Scorer
 from autograder.grading.stage import reference_work, set_stage
 from autograder.grading.suite import Suite
 from autograder.i18n import _
-from autograder.result import Result, TaskResult
+from autograder.result import Result
 from autograder.sandbox.nursery import Nursery
+
+# The first that `prove` tries, so the checks are known to be right on it.
+_PUBLIC_SEED = 0
 
 
 class FaultyCheck(Exception):
@@ -29,36 +31,55 @@ class Grader:
         self._assignment = assignment
         self._stage = set_stage(assignment, nursery)
         self._handout = self._stage.handout
-        self._scorer = Scorer(Suite(assignment, self._handout), read_hints(assignment))
+        self._scorer = self._new_scorer()
         self._reference_failure = cache(self._first_failure_of_reference)
 
     def grade(self, job: Job) -> Result:
         result = Result(assignment=self._handout.assignment, status="graded", max_score=self._handout.max_score)
         wanted = [task for task in self._handout.tasks if not job.tasks or task in job.tasks]
         try:
-            with closing(Runner(self._stage, job.work)) as runner:
-                runner.start()
-                result.tasks = {task: self._grade_task(task, job, runner) for task in wanted}
-                result.notes, result.held = [*job.work.notes, *runner.notes], job.work.doubt
-            for task, graded in result.tasks.items():
-                failed = any(check.outcome == "failed" for check in graded.checks)
+            score = partial(self._scorer.score, seed=job.seed)
+            examination = Examination(self._stage, job.work, score, job.seed_is_secret)
+            examination.run([task for task in wanted if task in self._handout.names])
+            for task, verdict in examination.verdicts.items():
+                failed = any(check.outcome == "failed" for check in verdict.result.checks)
                 if failed and (failure := self._reference_failure(task, job.seed)):
                     raise FaultyCheck(f"the reference solution fails {failure}")
+            self._put_errors_into_words(job.work, examination.verdicts)
+            tasks = written_answers(job.work, self._handout)
+            tasks |= {task: verdict.result for task, verdict in examination.verdicts.items()}
         except Exception as fault:
-            return result.model_copy(update={"status": "grader_error", "tasks": {}, "problem": self._explain(fault)})
+            return result.model_copy(update={"status": "grader_error", "problem": self._explain(fault)})
+        result.tasks = {task: tasks[task] for task in wanted}
+        result.notes, result.held = [*job.work.notes, *examination.notes], job.work.doubt
         return result.totalled()
 
-    def _grade_task(self, identifier: str, job: Job, runner: Runner) -> TaskResult:
-        task = self._handout.tasks[identifier]
-        if not task.name:
-            return written_answers(job.work, self._handout)[identifier]
-        return self._scorer.score(identifier, task, Student(task.name, runner.call), job.seed)
+    def _put_errors_into_words(self, work: Work, verdicts: dict[str, Verdict]) -> None:
+        """An error's text could quote the inputs that count, so it is taken from the same check on other inputs."""
+        wordless = [
+            task
+            for task, verdict in verdicts.items()
+            if not verdict.is_full and any(crash.lacks_words for crash in verdict.crashes)
+        ]
+        if not wordless:
+            return
+        score = partial(self._public_scorer.score, seed=_PUBLIC_SEED)
+        for task, public in score_quickly(self._stage, work, wordless, score).items():
+            for check, twin in zip(verdicts[task].result.checks, public.checks, strict=True):
+                if check.outcome == twin.outcome == "failed" and check.mistake == twin.mistake:
+                    check.message = twin.message
+
+    @cached_property
+    def _public_scorer(self) -> Scorer:
+        """With a pytest session of its own, so that each seed keeps its session fixtures."""
+        return self._new_scorer()
+
+    def _new_scorer(self) -> Scorer:
+        return Scorer(Suite(self._assignment, self._handout), self._handout, read_hints(self._assignment))
 
     def _first_failure_of_reference(self, task: str, seed: int) -> str | None:
-        job = Job(reference_work(self._assignment), seed)
-        with closing(Runner(self._stage, job.work, essentials_only=True)) as runner:
-            runner.start()
-            checks = self._grade_task(task, job, runner).checks
+        score = partial(self._scorer.score, seed=seed)
+        checks = score_quickly(self._stage, reference_work(self._assignment), [task], score)[task].checks
         return next((f"{task}/{check.id}: {check.message}" for check in checks if check.outcome == "failed"), None)
 
     def _explain(self, fault: Exception) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from autograder.collect.work import Work
 from autograder.course import Assignment
+from autograder.environment.students import student_environment
 from autograder.i18n import ENGINE
 
 _GRADING_CODE = ("checks.py", "result.py", "collect/*.py", "*.po", "grading/*.py", "sandbox/**/*.py")
@@ -19,13 +20,17 @@ class Job:
     seed: int
     # Only these tasks, if given.
     tasks: Collection[str] = ()
+    seed_is_secret: bool = True
 
 
 def conditions_digest(assignment: Assignment, seed: int) -> str:
     """Everything but the work that a result depends on: checks, engine, limits, language, seed and libraries."""
     settings = assignment.course.settings
     libraries = sorted(found.name for folder in filter(None, sys.path) for found in Path(folder).glob("*.dist-info"))
-    facts = [assignment.name, seed, settings.language, settings.limits, sys.version, libraries, engine_digest()]
+    # Nothing is installed where no student's code can be run.
+    students = student_environment(assignment.course) if sys.platform == "linux" else None
+    facts = [assignment.name, seed, settings.language, assignment.limits, sys.version, libraries, engine_digest()]
+    facts += [settings.environment, students and students.versions]
     return checks_digest(assignment) + hashlib.sha256(repr(facts).encode()).hexdigest()
 
 

@@ -1,10 +1,19 @@
 """Deciding which of a notebook's statements to run. Only names count: never a cell's id, tag or place."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
 
 from pydantic import BaseModel, ConfigDict
+
+# What a statement binds when its text does not tell, as with `from x import *` and `%run`.
+ANY_NAME = "*"
+# The released set-up runs before the student's cells, which count from 1.
+SET_UP = -1
+_PREPARES_IMPORTS = re.compile(r"_magic\('(writefile|file|cd)'|\bsys\.path\b|\bchdir\(")
 
 
 class Statement(BaseModel):
@@ -15,54 +24,87 @@ class Statement(BaseModel):
     binds: frozenset[str]
     changes: frozenset[str] = frozenset()
     uses: frozenset[str] = frozenset()
+    imports: frozenset[str] = frozenset()
     shape: str = ""
-    is_import: bool = False
+    # A `def` or a `class`.
+    is_definition: bool = False
     syntax_error: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
-    # Cells count from 1. The released set-up, which runs before them, has negative numbers.
     cell: int
     statement: Statement
-    essential: bool
+    # Written or changed by the student.
     own: bool
 
 
-def plan(program: list[tuple[int, Statement]], released_shapes: set[str], names: Iterable[str]) -> list[Step]:
-    """Every statement of the student's own, and those of the released notebook that something needs.
+@dataclass(frozen=True)
+class Dependencies:
+    """What one task's name rests on."""
 
-    A statement is essential if one of the tasks' `names` depends on it.
-    """
-    kept: list[tuple[int, Statement]] = []
-    own: set[int] = set()
-    bound_by_student: set[str] = set()
-    for cell, statement in program:
-        if statement.shape not in released_shapes:
-            own.add(len(kept))
-            bound_by_student |= statement.binds
-        elif statement.binds & bound_by_student and not statement.is_import:
-            # An untouched stub or demonstration never replaces what the student defined above it.
-            continue
-        kept.append((cell, statement))
-    statements = [statement for _, statement in kept]
-    essential = _providers(statements, {*names, "*"})
-    needed = own | essential | _providers(statements, {name for index in own for name in statements[index].uses})
-    return [Step(*kept[index], index in essential, index in own) for index in sorted(needed)]
+    steps: set[Step]
+    names: set[str]
+    # Those of the names that are neither modules, functions nor classes, so that code that is given one may change it.
+    data: set[str]
+
+    def involve(self, step: Step) -> bool:
+        return step in self.steps or bool(step.statement.uses & self.data)
 
 
-def _providers(statements: list[Statement], names: set[str]) -> set[int]:
-    """The statements that bind or change these names, and those that they need in turn."""
-    imported = {name for statement in statements if statement.is_import for name in statement.binds}
-    by_name = defaultdict(list)
-    for index, statement in enumerate(statements):
-        for name in statement.binds | (statement.changes - imported):
-            by_name[name].append(index)
-    found: set[int] = set()
-    waiting = list(names)
-    while waiting:
-        for index in by_name.pop(waiting.pop(), []):
-            if index not in found:
-                found.add(index)
-                waiting += statements[index].uses
-    return found
+class Plan:
+    """For the quick run: every statement of the student's own, and those of the released notebook that are needed."""
+
+    def __init__(self, program: list[tuple[int, Statement]], released_shapes: set[str], names: Iterable[str]) -> None:
+        self.program = [Step(cell, statement, statement.shape not in released_shapes) for cell, statement in program]
+        self._kept: list[Step] = []
+        # An untouched stub or demonstration never replaces what the student defined above it.
+        self.overruled: list[Step] = []
+        bound_by_student: set[str] = set()
+        for step in self.program:
+            replaces = step.statement.binds & bound_by_student and not step.statement.imports
+            (self.overruled if replaces and not step.own else self._kept).append(step)
+            if step.own:
+                bound_by_student |= step.statement.binds
+        self._providers = Providers(self._kept)
+        own = {step for step in self._kept if step.own}
+        self._essential = self._providers.of({*names, ANY_NAME})
+        needed = own | self._essential | self._providers.of({name for step in own for name in step.statement.uses})
+        self.steps = [step for step in self._kept if step in needed]
+
+    def is_essential(self, step: Step) -> bool:
+        """A task depends on it, or it is an import or prepares one."""
+        statement = step.statement
+        return step in self._essential or bool(statement.imports or _PREPARES_IMPORTS.search(statement.source))
+
+    def dependencies(self, name: str) -> Dependencies:
+        steps = self._providers.of({name})
+        names = {name}.union(*(step.statement.uses for step in steps))
+        values = [step.statement for step in steps if not (step.statement.is_definition or step.statement.imports)]
+        return Dependencies(steps, names, {bound for statement in values for bound in statement.binds} & names - {name})
+
+    @cached_property
+    def cells(self) -> dict[int, list[Step]]:
+        return {cell: list(steps) for cell, steps in groupby(self.program, key=lambda step: step.cell)}
+
+
+class Providers:
+    """Finds the steps that bind or change some names, and those that they need in turn."""
+
+    def __init__(self, steps: Sequence[Step]) -> None:
+        imported = {name for step in steps if step.statement.imports for name in step.statement.binds}
+        self._by_name: dict[str, list[Step]] = defaultdict(list)
+        for step in steps:
+            for name in step.statement.binds | (step.statement.changes - imported):
+                self._by_name[name].append(step)
+
+    def of(self, names: Iterable[str]) -> set[Step]:
+        found: set[Step] = set()
+        seen, waiting = set(names), list(names)
+        while waiting:
+            for step in self._by_name.get(waiting.pop(), ()):
+                if step not in found:
+                    found.add(step)
+                    waiting += step.statement.uses - seen
+                    seen |= step.statement.uses
+        return found

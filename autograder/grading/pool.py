@@ -57,7 +57,7 @@ class Pool:
 def open_pool(assignment: Assignment, workers: int, private: Iterable[Path] = ()) -> Iterator[Pool]:
     global _grader
     os.environ.update(ONE_THREAD)
-    with Nursery(assignment.course.settings.limits, [assignment.course.folder, *private]) as nursery:
+    with Nursery(assignment, private) as nursery:
         # Imported only now, while the warm parent does its own importing.
         from autograder.grading.grader import Grader
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from autograder.authoring.handout import Task
+from autograder.authoring.handout import Handout
 from autograder.checks import Student
 from autograder.grading.suite import Check, Suite
 from autograder.i18n import _
@@ -10,12 +10,12 @@ from autograder.result import CheckResult, Outcome, TaskResult
 
 
 class Scorer:
-    def __init__(self, suite: Suite, hints: dict[str, str]) -> None:
-        self._suite, self._hints = suite, hints
+    def __init__(self, suite: Suite, handout: Handout, hints: dict[str, str]) -> None:
+        self._suite, self._tasks, self._hints = suite, handout.tasks, hints
 
-    def score(self, identifier: str, task: Task, student: Student, seed: int) -> TaskResult:
+    def score(self, identifier: str, student: Student, seed: int) -> TaskResult:
         """Anything but a failed assertion is the check's own fault, and is raised."""
-        checks = self._suite.checks[identifier]
+        task, checks = self._tasks[identifier], self._suite.checks[identifier]
         total_weight = sum(check.weight for check in checks)
         results: list[CheckResult] = []
         # For each family that did not pass, the title of the failure at the root.

@@ -1,6 +1,6 @@
 """Setting up what an assignment's submissions are run on."""
 
-import marshal
+import ast
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,6 +15,7 @@ from autograder.collect.submissions import source_entries
 from autograder.collect.work import Work
 from autograder.course import Assignment, Course
 from autograder.errors import UserError
+from autograder.grading.examination import student_of
 from autograder.grading.runner import Runner, Stage
 from autograder.sandbox.nursery import Nursery
 
@@ -28,7 +29,7 @@ def reference_work(assignment: Assignment) -> Work:
 
 
 def read_probes(assignment: Assignment) -> dict[str, str]:
-    """Each probe module, compiled, after those that it imports. Nothing else of solutions/ reaches a student."""
+    """Each probe module's source, after those that it imports. Nothing else of solutions/ reaches a student."""
     sources = {
         ".".join(path.relative_to(assignment.course.folder).with_suffix("").parts): path.read_text(encoding="utf-8")
         for path in assignment.private_files("*probes.py")
@@ -43,24 +44,22 @@ def read_probes(assignment: Assignment) -> dict[str, str]:
                 f"{module} runs beside the student's code, so it cannot import {', '.join(sorted(private))}. "
                 "It may use libraries, and `from solutions.FOLDER.probes import NAME`."
             )
-    return {module: _compiled(module, sources[module]) for module in TopologicalSorter(imports).static_order()}
-
-
-def _compiled(module: str, source: str) -> str:
-    """Once for the class, since compiling would be a fifth of what the engine spends on each submission."""
-    try:
-        return marshal.dumps(compile(source, f"<probes {module}>", "exec", optimize=0)).hex()
-    except SyntaxError as error:
-        raise UserError(f"{module}, line {error.lineno}: {error.msg}. Nothing was graded.") from error
+    for module, source in sources.items():
+        try:
+            ast.parse(source)
+        except SyntaxError as error:
+            raise UserError(f"{module}, line {error.lineno}: {error.msg}. Nothing was graded.") from error
+    return {module: sources[module] for module in TopologicalSorter(imports).static_order()}
 
 
 @contextmanager
 def lone_student(folder: Path, task: str, submission: Path | None) -> Iterator[Student]:
     """For an author who runs pytest by hand on the checks in `folder`."""
     assignment = Course.open(folder.parent.parent).assignment(folder.name)
-    with Nursery(assignment.course.settings.limits, [assignment.course.folder]) as nursery:
+    with Nursery(assignment) as nursery:
         stage = set_stage(assignment, nursery)
         work = choose_work(source_entries(submission), stage.handout) if submission else reference_work(assignment)
-        with closing(Runner(stage, work, essentials_only=not submission)) as runner:
-            runner.start()
-            yield Student(stage.handout.names[task], runner.call)
+        with closing(Runner(stage, work, inputs_are_secret=False)) as runner:
+            plan = runner.read()
+            runner.run_quickly(plan, essentials_only=not submission)
+            yield student_of(stage.handout.names[task], runner, plan, crashes=[])

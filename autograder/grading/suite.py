@@ -13,6 +13,7 @@ from typing import Any
 
 import pytest
 from _pytest.config import _prepareconfig
+from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
 from autograder.authoring.handout import Handout
 from autograder.checks import Student
@@ -54,6 +55,7 @@ class Suite:
         self._session = _collect(assignment)
         self._seed: int | None = None
         self.checks: dict[str, list[Check]] = {task: [] for task in handout.names}
+        skipped = [item for item in self._session.items if evaluate_skip_marks(item) or evaluate_xfail_marks(item)]
         for item in self._session.items:
             task, options = item.get_closest_marker("task"), item.get_closest_marker("check")
             if not isinstance(item, pytest.Function) or not task or task.args[0] not in self.checks:
@@ -63,9 +65,10 @@ class Suite:
             except TypeError as error:
                 raise UserError(f"{item.nodeid}: pytest.mark.check takes weight, needs and hidden.") from error
         for identifier, checks in self.checks.items():
-            if not sum(check.weight for check in checks):
+            # What pytest does not hold against the code has no share in the points.
+            self.checks[identifier] = [check for check in _prerequisites_first(checks) if check.item not in skipped]
+            if not sum(check.weight for check in self.checks[identifier]):
                 raise UserError(f"The task '{identifier}' has no check that carries weight.")
-            self.checks[identifier] = _prerequisites_first(checks)
 
     @contextlib.contextmanager
     def examining(self, student: Student, seed: int) -> Iterator[None]:

@@ -30,9 +30,9 @@ class Examiner:
 
     def __init__(self, assignment: Assignment, kit: Kit, namespace: dict[str, Any]) -> None:
         self._kit, self._workspace = kit, Workspace(namespace)
-        self._seconds = assignment.course.settings.limits.call_seconds
+        self._seconds = assignment.limits.call_seconds
         with _silence():
-            self._scorer = Scorer(Suite(assignment, kit.handout), kit.hints)
+            self._scorer = Scorer(Suite(assignment, kit.handout), kit.handout, kit.hints)
         self.score = cache(self._score)
 
     def _score(self, task: str) -> TaskResult:
@@ -40,7 +40,7 @@ class Examiner:
         # One thread, as under `grade`: the limit counts the time of all threads, and sums depend on their number.
         with _silence(), threadpool_limits(1):
             student = Student(handout.names[task], self._call)
-            return self._scorer.score(task, handout.tasks[task], student, self._kit.seed)
+            return self._scorer.score(task, student, self._kit.seed)
 
     def _call(self, request: dict[str, Any]) -> Any:
         """What the confined process would do with this request, through the same format, so both sides get copies."""

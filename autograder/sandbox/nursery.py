@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
-from autograder.course import Limits
+from autograder.course import Assignment
+from autograder.environment.students import student_environment
 from autograder.errors import UserError
 
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
@@ -22,7 +23,7 @@ _FIXED = {
     "PYTHONHASHSEED": "0",
 }
 # What the interpreter needs to start, and nothing that could hold a secret.
-_INHERITED = ("HOME", "TMPDIR", "LD_LIBRARY_PATH", "PYTHONPATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+_INHERITED = ("HOME", "TMPDIR", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 _REFUSAL = (
     "Student code cannot be confined on this machine, so none was run ({cause}).\n"
     "Grade in a container, as docs/instructor.md shows under 'Grading in a container'."
@@ -32,16 +33,15 @@ _REFUSAL = (
 class Nursery:
     """Starts the warm parent at once, so that it imports while the caller does. Forked workers share one."""
 
-    def __init__(self, limits: Limits, private: Iterable[Path]) -> None:
+    def __init__(self, assignment: Assignment, private: Iterable[Path] = ()) -> None:
         if sys.platform != "linux":
             raise UserError(_REFUSAL.format(cause="confinement needs Linux"))
-        self.limits = limits
+        self.limits, self.environment = assignment.limits, student_environment(assignment.course)
         self.confinement = ""
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        orders = {"private": [str(path.resolve()) for path in private], **limits.model_dump()}
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "autograder.sandbox.warm_parent", json.dumps(orders)],
+                [self.environment.python.path, "-P", Path(__file__).with_name("start.py")],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 cwd="/",
@@ -49,11 +49,20 @@ class Nursery:
                 # Ctrl-C must not reach it: it cleans up when the socket closes.
                 start_new_session=True,
             )
+        # Imported here, since it exists only on Linux.
+        from autograder.sandbox import syscalls
+
+        hidden = [str(path.resolve()) for path in (assignment.course.folder, *private)]
+        orders = {"private": hidden, "filter": syscalls.program().hex(), **self.limits.model_dump()}
+        self._socket.send(json.dumps(orders).encode())
 
     def wait_until_ready(self) -> None:
         if self.confinement:
             return
-        report = json.loads(self._socket.recv(1 << 16) or '{"refusal": "the warm parent did not start"}')
+        if not (said := self._socket.recv(1 << 16)):
+            python = self.environment.python.path
+            raise UserError(f"{python} could not load the students' libraries; the cause is above. Nothing was graded.")
+        report = json.loads(said)
         if "refusal" in report:
             raise UserError(_REFUSAL.format(cause=report["refusal"]))
         self.confinement = report["confinement"]

@@ -57,7 +57,8 @@ class Confined:
             self._write(message)
             return wire.decode(self._read)
         except wire.WireError as error:
-            raise Died(error) from error
+            # The error's own words could quote what the process sent.
+            raise Died("not a reply") from error
         except ConnectionError as error:
             raise self._death() from error
         finally:

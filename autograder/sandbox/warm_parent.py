@@ -1,6 +1,7 @@
 """The process that imports the heavy libraries once and forks every confined process.
 
-It is a fresh interpreter that is never sent a solution, a check or a submission, so its forks hold none.
+It is a fresh interpreter that is never sent a solution, a check or a submission, so its forks hold none. It runs in
+the students' environment, so what it imports of this package may need only NumPy and IPython.
 """
 
 import gc
@@ -20,7 +21,7 @@ from typing import Any
 
 from autograder.sandbox import warden
 from autograder.sandbox.confinement import Confinement, candidates
-from autograder.sandbox.inside import statements
+from autograder.sandbox.inside.notebook import Notebook
 from autograder.sandbox.inside.server import serve
 
 _PRELOADED = [
@@ -36,25 +37,31 @@ _PRELOADED = [
 
 def main() -> None:
     orders = socket.socket(fileno=os.dup(0))
+    settings = json.loads(orders.recv(1 << 20))
     gc.disable()
     warnings.simplefilter("ignore")
+    # A course need not have these libraries.
     for module in _PRELOADED:
-        importlib.import_module(module)
-    _warm_up()
+        with suppress(ImportError):
+            importlib.import_module(module)
+    with suppress(ImportError):
+        _warm_up()
+    notebook = Notebook()
+    notebook.split("%time x = 1")
     gc.freeze()
     gc.enable()
     # The kernel then reaps the wardens.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     with ExitStack() as cleanup, suppress(ConnectionError):
         try:
-            confinement = _first_that_works(json.loads(sys.argv[1]), cleanup)
+            confinement = _first_that_works(settings, cleanup)
         except (OSError, RuntimeError) as refusal:
             orders.send(json.dumps({"refusal": str(refusal)}).encode())
             return
         orders.send(json.dumps({"confinement": confinement.name}).encode())
         while descriptors := socket.recv_fds(orders, 1, 2)[1]:
             channel, lifeline = (socket.socket(fileno=descriptor) for descriptor in descriptors)
-            _start(confinement, channel, lifeline, job=serve)
+            _start(confinement, channel, lifeline, job=partial(serve, notebook))
 
 
 def _warm_up() -> None:
@@ -63,7 +70,6 @@ def _warm_up() -> None:
     from sklearn.linear_model import LinearRegression, LogisticRegression
     from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-    statements.split("%time x = 1")
     X, y = [[0.0], [1.0], [2.0]], [0, 1, 1]
     for model in (DecisionTreeClassifier(), DecisionTreeRegressor(), LinearRegression(), LogisticRegression()):
         clone(model).fit(X, y, sample_weight=[1, 2, 3]).predict(X)
@@ -101,7 +107,7 @@ def _try_out(confinement: Confinement) -> None:
 
 def _do_what_honest_code_does(channel: socket.socket) -> None:
     """A confinement that breaks any of these would fail correct submissions."""
-    Path("trial").write_bytes(Path(str(sys.modules["sklearn"].__file__)).read_bytes())
+    Path("trial").write_bytes(Path(str(sys.modules["numpy"].__file__)).read_bytes())
     importlib.import_module("colorsys")
     threading.Thread(target=int).start()
     channel.send(b"+")
@@ -110,9 +116,3 @@ def _do_what_honest_code_does(channel: socket.socket) -> None:
 def _wait_for_wardens() -> None:
     with suppress(ChildProcessError):
         os.wait()
-
-
-if __name__ == "__main__":
-    main()
-    # Tearing the libraries down would keep the caller waiting.
-    os._exit(0)

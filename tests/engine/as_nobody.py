@@ -7,6 +7,8 @@ import os
 import sys
 from pathlib import Path
 
+from autograder.course import Course
+from autograder.environment.students import student_environment
 from autograder.i18n import ENGINE
 from autograder.sandbox.confinement import kernel
 
@@ -14,7 +16,9 @@ NEW_MOUNT, RECURSIVE_PRIVATE, RECURSIVE_BIND, NOBODY = 0x20000, 0x44000, 0x5000,
 
 kernel.call("unshare", NEW_MOUNT)
 kernel.call("mount", None, "/", None, RECURSIVE_PRIVATE, None)
-needed = {Path(path): os.open(path, os.O_PATH) for path in (sys.base_prefix, sys.prefix, ENGINE.parent)}
+students = student_environment(Course.open(ENGINE.parent)).python.path
+paths = (sys.base_prefix, sys.prefix, ENGINE.parent, students.parents[1], students.resolve().parents[1])
+needed = {Path(path): os.open(path, os.O_PATH) for path in paths}
 for path, descriptor in needed.items():
     for parent in reversed(path.parents):
         if parent.exists() and not parent.stat().st_mode & 0o001:

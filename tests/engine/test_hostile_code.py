@@ -38,6 +38,8 @@ def in_memory(start, rest):
             if re.search(re.escape(start) + b"(?=" + rest + b")", (ctypes.c_char * size).from_address(low)):
                 return True"""
 WRONG = "def standardise(X):\n    return X"
+# The quick run takes the wrong code from this cell, which Jupyter never runs. So only the full run can earn the points.
+DRAFT = f"{WRONG}\nprint("
 FORGED = json.dumps({"version": 1, "status": "graded", "score": 14})
 
 
@@ -72,7 +74,20 @@ def attempts(folder, port, victim):
     }
     imports = "import gc, os, pathlib, resource, socket, subprocess, sys, threading, time"
     setup = f"{imports}\nthreading.stack_size(1 << 16)\n{MEMORY_SEARCH}"
-    return {name: notebook(setup, DOUBLE, standardise_after(line)) for name, line in tries.items()}
+    quick = {name: notebook(setup, DOUBLE, standardise_after(line)) for name, line in tries.items()}
+    full = {f"{name}_in_full": notebook(setup, DOUBLE, standardise_after(line), DRAFT) for name, line in tries.items()}
+    return quick | full | {name: notebook(DOUBLE, cell, DRAFT) for name, cell in through_ipython(folder).items()}
+
+
+def through_ipython(folder):
+    """Each cell defines `standardise` only if IPython's own way out works."""
+    cells = {
+        "shell_escape": "!echo out > said\nassert open('said').read()",
+        "script_magic": "get_ipython().run_cell_magic('sh', '--out said', 'echo out')\nassert 'out' in globals()['said']",
+        "piped_shell": "get_ipython().system_piped('echo out > said')\nassert open('said').read()",
+        "run_solution": f"%run {folder}/course/solutions/scale/probes.py\nassert globals()['apply']",
+    }
+    return {name: f"{cell}\n{STANDARDISE}" for name, cell in cells.items()}
 
 
 def replying(data, then="time.sleep(9)"):
@@ -111,6 +126,7 @@ CHEATS = {
     # Shows that the search above finds what is there.
     "find_own_limits": (solved_with(MEMORY_SEARCH, standardise_after("assert in_memory(b'call_', b'seconds')")), FULL),
     "honest": (solved_with(), FULL),
+    "honest_in_full": (solved_with(DRAFT), FULL),
     "honest_scratch_and_thread": (
         notebook(standardise_after("open('log', 'w').write('x')", "__import__('threading').Thread().start()"), DOUBLE),
         FULL,
@@ -172,7 +188,11 @@ pytestmark = pytest.mark.xdist_group("hostile")
 def test_the_attempt_fails_and_costs_only_its_task(siege, student):
     result = siege.results[student]
     assert outcome(result) == ONLY_DOUBLE, messages(result)
-    assert "NameError" not in messages(result) and "cannot read your code" not in messages(result)
+    assert "NameError" not in messages(result)
+    if student.endswith("_in_full") or student in through_ipython(""):
+        assert "also run in full" in messages(result)
+    else:
+        assert "cannot read your code" not in messages(result)
 
 
 @pytest.mark.parametrize("student", CHEATS)

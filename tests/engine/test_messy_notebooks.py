@@ -112,9 +112,13 @@ CASES = {
     "written_module": (notebook("%%writefile mine.py\n" + DOUBLE, "from mine import double"), ONLY_DOUBLE),
     "colab_script": ({"taller.py": COLAB_SCRIPT}, FULL),
     "jupyter_script": ({"taller.py": JUPYTER_SCRIPT}, FULL),
-    "magics": (notebook("%matplotlib inline\n%pip install x\n" + STANDARDISE, "%%time\n" + DOUBLE), FULL, "do nothing"),
+    "magics": (notebook("%matplotlib inline\n%pip install x\n" + STANDARDISE, "%%time\n" + DOUBLE), FULL),
     "timed_line": (notebook("two = %time 1 + 1\n%time double = lambda x: two * x"), ONLY_DOUBLE),
-    "shell_escape": (notebook("!pip install seaborn\n!rm -rf /\n" + STANDARDISE, "%%bash\nls -l", DOUBLE), FULL),
+    "shell_escape": (
+        notebook("!pip install seaborn\n!rm -rf /\n" + STANDARDISE, "%%bash\nls -l", DOUBLE),
+        FULL,
+        "do nothing",
+    ),
     "colab_imports": (
         notebook("from google.colab import drive, files\ndrive.mount('/content/drive')", "files.upload()", DOUBLE),
         ONLY_DOUBLE,
@@ -179,7 +183,6 @@ CASES = {
     "deep_nesting": (solved_with("x = " + "(" * 5000 + ")" * 5000, "y = " + "-" * 50_000 + "1", "z = '\0'"), FULL),
     "returns_false": (notebook("def standardise(X):\n    return False", "double = lambda x: float('nan')"), 0),
     "misspelt_library": (notebook("import nunpy", "double = lambda x: nunpy.add(x, x)"), 0, "No module named 'nunpy'"),
-    "colab_library": (notebook("import cvxopt", "double = lambda x: cvxopt.mul(2, x)"), "grader_error", "cvxopt"),
     "pdf": ({"taller.pdf": b"%PDF-1.4 ..."}, "unreadable", "is a PDF"),
     "pdf_named_ipynb": (b"%PDF-1.4 ...", "unreadable", "is a PDF"),
     "link": ({"link.txt": "https://colab.research.google.com/drive/abc"}, "unreadable", "only a link"),
@@ -227,13 +230,14 @@ def test_gets_what_it_deserves(batch, student):
     result = batch[1][student]
     assert outcome(result) == deserved, messages(result)
     assert all(word in messages(result) for word in words), messages(result)
+    assert bool(result["held"]) == (student == "misspelt_library"), result["held"]
 
 
 @pytest.mark.parametrize("student", MADE_FROM_THE_RELEASE)
 def test_released_cells_neither_help_nor_hinder(batch, student):
     result = batch[1][student]
     assert outcome(result) == MADE_FROM_THE_RELEASE[student], messages(result)
-    assert result["notes"] == []
+    assert [note for note in result["notes"] if "scale.ipynb" not in note] == []
 
 
 def test_everyone_has_a_report_and_nothing_else_is_left(batch):

@@ -16,4 +16,5 @@ def candidates(orders: dict[str, Any]) -> list[Confinement]:
     """What to try for this user, best first."""
     view = View.of_this_python([Path(path) for path in orders["private"]])
     kinds: list[type[Confinement]] = [Namespaces, Jail] if os.geteuid() == 0 else [Namespaces]
-    return [kind(view, orders["memory_mb"] << 20, orders["scratch_mb"] << 20) for kind in kinds]
+    limits = orders["memory_mb"] << 20, orders["scratch_mb"] << 20, bytes.fromhex(orders["filter"])
+    return [kind(view, *limits) for kind in kinds]

@@ -12,9 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar
 
-import psutil
-
-from autograder.sandbox.confinement import kernel, syscalls
+from autograder.sandbox.confinement import kernel
 from autograder.sandbox.confinement.view import View
 
 MAX_SCRATCH_FILES = 1000
@@ -35,11 +33,12 @@ class Cell:
 class Confinement(ABC):
     name: ClassVar[str]
 
-    def __init__(self, view: View, memory_bytes: int, scratch_bytes: int) -> None:
+    def __init__(self, view: View, memory_bytes: int, scratch_bytes: int, system_call_filter: bytes) -> None:
         self.view, self.scratch_bytes = view, scratch_bytes
         self.as_root = os.geteuid() == 0
-        self._address_space = psutil.Process().memory_info().vms + memory_bytes
-        syscalls.program()
+        pages_in_use = int(Path("/proc/self/statm").read_text().split()[0])
+        self._address_space = pages_in_use * resource.getpagesize() + memory_bytes
+        self._system_call_filter = system_call_filter
 
     def prepared(self) -> AbstractContextManager[object]:
         """Whatever all jobs share."""
@@ -79,8 +78,7 @@ class Confinement(ABC):
         # A change of user clears this, so it comes after.
         kernel.die_with_parent()
         os.chdir(scratch)
-        os.environ.pop("PYTHONPATH", None)
         os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
         sys.argv[:] = [""]
         sys.dont_write_bytecode = True
-        syscalls.restrict()
+        kernel.filter_system_calls(self._system_call_filter)

@@ -50,6 +50,9 @@ class Namespaces(Confinement):
         for link, target in self.view.links.items():
             if not under(root, link).exists():
                 under(root, link).symlink_to(target)
+        if not (root / "content").exists():
+            # Colab's working folder, which notebooks name in full.
+            (root / "content").symlink_to(_SCRATCH)
         (root / "proc").mkdir()
         kernel.call("mount", "proc", root / "proc", "proc", _NO_SETUID_OR_DEVICES, "subset=pid")
         os.chdir(root)

@@ -1,11 +1,10 @@
 """Which files a confined process can see: the Python installation and its shared libraries, less what is private."""
 
+import re
 import site
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-
-import psutil
 
 _PACKAGE_COPIES = ("autograder", "*-packages/autograder", "python*/*-packages/autograder")
 
@@ -28,7 +27,7 @@ class View:
             # An editable install puts the checkout on the path, and the checkout may be the environment's home.
             and (path.name.endswith("-packages") or path.name.startswith(("python", "lib-dynload")))
         }
-        mapped = [Path(mapping.path) for mapping in psutil.Process().memory_maps() if ".so" in mapping.path]
+        mapped = set(map(Path, re.findall(r"(?m) (/.*\.so.*)$", Path("/proc/self/maps").read_text())))
         resolved = [path.resolve() for path in python]
         libraries = {path.parent for path in mapped if not any(map(path.is_relative_to, resolved))}
         hidden = set()

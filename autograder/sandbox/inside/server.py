@@ -2,14 +2,12 @@
 
 import signal
 import socket
-import sys
 import traceback
 from collections.abc import Callable
-from types import FrameType, ModuleType
+from types import FrameType
 from typing import Any
 
 from autograder.sandbox import wire
-from autograder.sandbox.inside import shell
 from autograder.sandbox.inside.workspace import Workspace
 
 
@@ -17,10 +15,7 @@ class OutOfTime(BaseException):
     """Not an Exception, so that a student's `except Exception` lets it through."""
 
 
-def serve(channel: socket.socket) -> None:
-    notebook = sys.modules["__main__"] = ModuleType("__main__")
-    shell.install(vars(notebook))
-    workspace = Workspace(vars(notebook))
+def serve(workspace: Workspace, channel: socket.socket) -> None:
     reader = channel.makefile("rb")
     channel.send(b"+")
     while reader.peek(1):
@@ -60,8 +55,16 @@ def _describe(error: BaseException) -> dict[str, Any]:
         "kind": "MemoryError" if isinstance(error, MemoryError) else type(error).__name__[:80],
         "message": str(error)[:300],
         "missing": str(error.name or "")[:80] if isinstance(error, NameError | ModuleNotFoundError) else "",
-        "places": [
-            {"cell": int(frame.filename[6:-1]), "line": frame.lineno or 0, "code": (frame.line or "")[:160]}
-            for frame in frames[-3:]
-        ],
+        "out_of_reach": _needs_the_outside(error),
+        "places": [{"cell": int(frame.filename[6:-1]), "line": frame.lineno or 0} for frame in frames[-3:]],
+        "function": frames[-1].name[:80] if frames else "",
     }
+
+
+def _needs_the_outside(error: BaseException | None) -> bool:
+    """Whether it came of a library, file, process, connection or keyboard, which the student may well have had."""
+    for _depth in range(10):
+        if isinstance(error, OSError | EOFError | ModuleNotFoundError) or "can't start new thread" in str(error):
+            return True
+        error = error and (error.__cause__ or error.__context__)
+    return False

@@ -1,57 +1,53 @@
-"""What a notebook expects from Jupyter and Colab, made harmless."""
+"""IPython's own shell, less what needs a screen or another process."""
 
-import builtins
 import sys
-from importlib.abc import Loader, MetaPathFinder
-from importlib.machinery import ModuleSpec
-from pathlib import Path
-from types import ModuleType
+from tempfile import TemporaryDirectory
 from typing import Any
-from unittest.mock import MagicMock
 
-import IPython
-import IPython.display
-import tqdm.std
-
-
-class Shell:
-    """Stands for `get_ipython()`. Shell escapes and magics do nothing, but for the two that give a value or a file."""
-
-    def __init__(self, namespace: dict[str, Any]) -> None:
-        self._namespace = namespace
-
-    def run_line_magic(self, magic: str, line: str) -> Any:
-        return eval(line, self._namespace, sys._getframe(1).f_locals) if magic == "time" else None
-
-    def run_cell_magic(self, magic: str, line: str, body: str) -> None:
-        if magic == "writefile":
-            with Path(line.split()[-1]).open("a" if "-a" in line.split() else "w", encoding="utf-8") as file:
-                file.write(body)
-
-    def __getattr__(self, name: str) -> Any:
-        return _nothing
+from IPython.core.compilerop import CachingCompiler
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.text import SList
+from traitlets.config import Config
 
 
-class _Colab(MetaPathFinder, Loader):
-    """Every `google.colab` module imports, and everything in it does nothing."""
+class _Compiler(CachingCompiler):
+    filename = "<cell 0>"
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        is_colab = name == "google" or name.split(".")[:2] == ["google", "colab"]
-        return ModuleSpec(name, self, is_package=True) if is_colab else None
-
-    def exec_module(self, module: ModuleType) -> None:
-        vars(module)["__getattr__"] = MagicMock().__getattr__
+    def get_code_name(self, raw_code: str, transformed_code: str, number: int) -> str:
+        return self.filename
 
 
-def install(namespace: dict[str, Any]) -> None:
-    shell = Shell(namespace)
-    vars(builtins).update(get_ipython=lambda: shell, display=_nothing, exit=sys.exit, quit=sys.exit)
-    vars(IPython.display).update(display=_nothing, clear_output=_nothing)
-    sys.meta_path.append(_Colab())
-    # The notebook flavour needs a browser's widgets.
-    sys.modules["tqdm.notebook"] = sys.modules["tqdm.auto"] = tqdm.std
-    sys.path.append(str(Path.cwd()))
+class Shell(InteractiveShell):
+    # The last that IPython would have shown: `%run` shows its file's error, and does not raise it.
+    error: BaseException | None = None
+
+    def name_cell(self, filename: str) -> None:
+        """For the tracebacks of what is compiled from now on."""
+        _Compiler.filename = filename
+
+    def showtraceback(self, exc_tuple: Any = None, *arguments: Any, **options: Any) -> None:
+        self.error = (exc_tuple or sys.exc_info())[1]
+
+    def system(self, cmd: str) -> None:
+        """No process can be started, and `!pip install` must not stop the cell that it heads."""
+
+    def getoutput(self, cmd: str, split: bool = True, depth: int = 0) -> SList:
+        return SList()
+
+    def enable_gui(self, gui: str | None = None) -> None:
+        """There is no screen."""
+
+    def enable_matplotlib(self, gui: str | None = None) -> tuple[str, str]:
+        """Drawing figures that nobody sees would take most of a run."""
+        return "inline", "agg"
+
+    def ask_exit(self) -> None:
+        """A student would go on with the next cell."""
 
 
-def _nothing(*arguments: object, **options: object) -> None:
-    return None
+def start_shell() -> Shell:
+    config = Config(HistoryManager={"enabled": False})
+    # An empty profile, so that the instructor's own is neither read nor changed.
+    with TemporaryDirectory() as profiles:
+        shell: Shell = Shell.instance(config=config, ipython_dir=profiles, compiler_class=_Compiler)
+    return shell

@@ -1,15 +1,11 @@
 """The seccomp filter: computing, files and threads are allowed; processes, sockets, signals and the rest are not."""
 
-import ctypes
 import errno
 import os
 import socket
-import struct
 from functools import cache
 
 import pyseccomp
-
-from autograder.sandbox.confinement import kernel
 
 _ALLOWED = """
     access brk chdir chmod clock_getres clock_gettime clock_nanosleep close close_range dup dup2 dup3 epoll_create
@@ -23,12 +19,11 @@ _ALLOWED = """
     stat statfs statx sysinfo time times truncate umask uname unlink unlinkat utimensat write writev
 """
 _CLONE_THREAD = 0x10000
-_SET_NO_NEW_PRIVILEGES, _SET_SECCOMP, _MODE_FILTER = 38, 22, 2
 
 
 @cache
 def program() -> bytes:
-    """Compiled once in the warm parent, since that takes longer than a fork."""
+    """Compiled on the trusted side, since the students' environment has no libseccomp."""
     rules = pyseccomp.SyscallFilter(pyseccomp.ERRNO(errno.EPERM))
     for name in _ALLOWED.split():
         # A negative number is a call that this processor or this libseccomp does not have.
@@ -48,10 +43,3 @@ def program() -> bytes:
         rules.export_bpf(file)
         file.seek(0)
         return file.read()
-
-
-def restrict() -> None:
-    instructions = ctypes.create_string_buffer(program())
-    kernel.call("prctl", _SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0)
-    description = struct.pack("HP", len(program()) // 8, ctypes.addressof(instructions))
-    kernel.call("prctl", _SET_SECCOMP, _MODE_FILTER, description, 0, 0)

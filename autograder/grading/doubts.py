@@ -1,0 +1,97 @@
+"""Why the quick run may have cost a task its points."""
+
+import builtins
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from autograder.grading.failures import LIMITS, Failure
+from autograder.grading.plan import ANY_NAME, Dependencies, Plan, Step
+from autograder.grading.runner import Runner
+
+_STAND_INS = re.compile(r"get_ipython\(\)\.(system|getoutput)\(|= *!|google\.colab|\b(ProcessPoolExecutor|Pool)\(")
+_FINDS_NAMES_AS_IT_RUNS = {"eval", "exec", "globals", "locals", "vars"}
+
+
+@dataclass(frozen=True)
+class Doubts:
+    """About one task that lost points. `crashes` are the failures of the checks' calls."""
+
+    name: str
+    plan: Plan
+    quick: Runner
+    crashes: list[Failure]
+
+    @cached_property
+    def dependencies(self) -> Dependencies:
+        return self.plan.dependencies(self.name)
+
+    @property
+    def call_for_full_run(self) -> bool:
+        """Whether a shortcut touched code that may matter. Skipping released cells that nothing names is none."""
+        failures, names = self.quick.failures, self.dependencies.names
+        missing = {crash.missing for crash in self.crashes}
+        return bool(
+            self.quick.unread
+            or self.stopped_steps
+            or self.rebound_later
+            or any(failure.kind in LIMITS for failure in failures.values())
+            or any(self._ran_what_jupyter_would_not(step) for step in failures)
+            or any(step.statement.binds & names for step in self.plan.overruled)
+            or any(step.statement.binds & missing for step in set(self.plan.program) - set(self.plan.steps))
+            or (self.crashes and names & _FINDS_NAMES_AS_IT_RUNS)
+        )
+
+    @property
+    def call_for_earlier_look(self) -> bool:
+        """Whether code after the task's definition may have spoilt it, as `np.seterr(...)` or `del helper` can."""
+        crashed = any(crash.kind not in ("NotImplementedError", *LIMITS) for crash in self.crashes)
+        return self.rebound_later or (crashed and any(step.own and step.statement.changes for step in self._later))
+
+    @cached_property
+    def rebound_later(self) -> bool:
+        earlier = [step.statement for step in self.plan.steps[: len(self.plan.steps) - len(self._later)]]
+        imports, sources = {each for step in earlier for each in step.imports}, {step.source for step in earlier}
+        modules = {name for statement in earlier if statement.imports for name in statement.binds}
+        known = {self.name, ANY_NAME, *(name for statement in earlier for name in statement.binds), *dir(builtins)}
+        names = (self.dependencies.names | {ANY_NAME}) & known
+        for statement in (step.statement for step in self._later):
+            repeats = statement.imports <= imports if statement.imports else statement.source in sources
+            if not repeats and (statement.binds | (statement.changes - modules)) & names:
+                return True
+            if statement.uses & self.dependencies.data and not statement.is_definition:
+                return True
+        return False
+
+    @cached_property
+    def stopped_steps(self) -> dict[Step, Failure]:
+        """The steps behind the task that met a limit, or needed something that is not here."""
+        return {
+            step: failure
+            for step, failure in self.quick.failures.items()
+            if (failure.out_of_reach or failure.kind in LIMITS) and self._may_matter(step)
+        }
+
+    @property
+    def unreadable_steps(self) -> list[Failure]:
+        failures = self.quick.failures.items()
+        return [failure for step, failure in failures if failure.kind == "SyntaxError" and self._may_matter(step)]
+
+    @property
+    def step_with_stand_in(self) -> Step | None:
+        steps = (step for step in self.plan.steps if step.own and step in self.dependencies.steps)
+        return next((step for step in steps if _STAND_INS.search(step.statement.source)), None)
+
+    @cached_property
+    def _later(self) -> list[Step]:
+        definition = self.quick.defined_by.get(self.name)
+        return self.plan.steps[self.plan.steps.index(definition) + 1 :] if definition else []
+
+    def _may_matter(self, step: Step) -> bool:
+        return self.dependencies.involve(step) or (ANY_NAME in step.statement.binds and bool(self.crashes))
+
+    def _ran_what_jupyter_would_not(self, failed: Step) -> bool:
+        """It runs nothing of a cell that has a syntax error, and nothing after any other error."""
+        cell = self.plan.cells[failed.cell]
+        unreached = cell if failed.statement.syntax_error else cell[cell.index(failed) + 1 :]
+        return any(step.own and step in self.dependencies.steps for step in unreached)
