@@ -13,8 +13,9 @@ from autograder.collect.work import Work
 _STUB = re.compile(r"""raise NotImplementedError\("[^'\n]{0,30}'(\w+)'""")
 # A top-level statement with its indented lines, blank lines and comments.
 _BLOCK = re.compile(r"^[^\s#].*(?:\n(?:[ \t#)].*)?$)*", re.MULTILINE)
+_COMMENT = re.compile(r"\s*($|#)")
 # Exports rewrite magics, and put text into comments.
-_NOT_COMPARED = re.compile(r"\s*($|[#%!])|.*get_ipython\(\)")
+_COMMENT_OR_MAGIC = re.compile(r"\s*($|[#%!])|.*get_ipython\(\)")
 _TAKES_ALL_NAMES = re.compile(r"import +\*|%run|%load|run_line_magic|exec\(|globals\(\)")
 
 
@@ -30,19 +31,20 @@ class Candidate:
         return self.file.kind == "script"
 
     @cached_property
-    def _code(self) -> str:
-        """With that of the files whose names it may take without spelling them."""
-        used = self.uses.values() if self.uses and _TAKES_ALL_NAMES.search(self.work.code) else ()
-        return "\n\n".join([self.work.code, *(file.code for file in dict.fromkeys(used))])
+    def _sources(self) -> list[str]:
+        """Its code cells, and the files whose names it may take without spelling them."""
+        used = self.uses.values() if self.uses and _TAKES_ALL_NAMES.search(self.file.code) else ()
+        cells = [cell.source for cell in self.work.cells if cell.kind == "code"]
+        return [*cells, *(file.code for file in dict.fromkeys(used))]
 
     @cached_property
     def defined(self) -> set[str]:
-        return tasks_in(self._code, self.handout)
+        return tasks_in("\n".join(self._sources), self.handout)
 
     @cached_property
     def _changed(self) -> list[str]:
-        given = {block for cell in self.handout.code_cells for block in _blocks(cell)}
-        return [block for block in _blocks(self._code) if block not in given]
+        given = set(_blocks(self.handout.code_cells, _COMMENT))
+        return [block for block in _blocks(self._sources, _COMMENT) if block not in given]
 
     @cached_property
     def attempted(self) -> set[str]:
@@ -68,12 +70,13 @@ class Candidate:
 
     def has_definitions_of(self, other: "Candidate") -> bool:
         """As a notebook has those of its own export."""
-        sources = [self.work.code, *self.work.texts, *(file.code for file in self.uses.values())]
-        known = {block for source in [*sources, *self.handout.code_cells] for block in _blocks(source)}
+        sources = [*(cell.source for cell in self.work.cells), *(file.code for file in self.uses.values())]
+        known = set(_blocks([*sources, *self.handout.code_cells], _COMMENT_OR_MAGIC))
         definition = re.compile(
             "|".join([r"(def|class) +\w+ *[(:]", *(f"{n} *=" for n in self.handout.names.values())])
         )
-        return all(block in known for block in _blocks(other.work.code) if definition.match(block))
+        theirs = _blocks([cell.source for cell in other.work.cells if cell.kind == "code"], _COMMENT_OR_MAGIC)
+        return all(block in known for block in theirs if definition.match(block))
 
 
 def tasks_in(code: str, handout: Handout) -> set[str]:
@@ -88,8 +91,8 @@ def tasks_in(code: str, handout: Handout) -> set[str]:
     return {task for task, name in handout.names.items() if any(re.search(form.format(name), code) for form in forms)}
 
 
-def _blocks(code: str) -> list[str]:
+def _blocks(sources: list[str], left_out: re.Pattern[str]) -> list[str]:
     # The first line of a cell may be indented.
-    blocks = (block.splitlines() for block in _BLOCK.findall(code.lstrip()))
-    kept = ([line.rstrip() for line in lines if not _NOT_COMPARED.match(line)] for lines in blocks)
+    blocks = (block.splitlines() for source in sources for block in _BLOCK.findall(source.lstrip()))
+    kept = ([line.rstrip() for line in lines if not left_out.match(line)] for lines in blocks)
     return ["\n".join(lines).rstrip('"') for lines in kept if lines]

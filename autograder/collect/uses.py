@@ -5,7 +5,7 @@ Student code is searched as text here, never parsed. Taking a file that it does 
 
 import re
 import sys
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator
 from functools import cache
 from pathlib import PurePosixPath
@@ -17,9 +17,13 @@ Places = dict[PurePosixPath, File]
 
 _HERE = PurePosixPath()
 _MOST_PLACES = 2000
+# Of one file: its imports, its possible paths, and the places at which it is wanted.
+_MOST_IMPORTS, _MOST_WORDS, _MOST_COPIES = 1000, 5000, 5
 _IMPORT = re.compile(r"\b(?:from[ \t]+([\w.]{1,200})[ \t]*\b)?a?import\b[ \t]*(\([^()]{0,2000}\)|[\w.,* \t]{0,2000})")
 _RELATIVE_IMPORT = re.compile(r"\bfrom[ \t]+(\.{1,9})[ \t]*import\b[ \t]*(\([^()]{0,2000}\)|[\w,* \t]{0,2000})")
 _IMPORTS_BY_TEXT = re.compile(r"import_module|__import__|run_module|%run|run_line_magic|python3? -m|__all__")
+_RUNS_SCRIPTS = re.compile(r"%run|%load|run_line_magic|exec\(|run_path|spec_from_file|FileLoader|python3? |pytest")
+_RUN_ARGUMENTS = re.compile(r"""(?:%run|run_line_magic\(['"]run)\b(.{0,300})""")
 _QUOTED = re.compile(r"""(?<=['"])[^'"\n]{1,300}(?=['"])""")
 _MAGIC_ARGUMENTS = re.compile(r"^[ \t]*(?:\w+ *= *)?[%!]+(?!writefile|file)\w+ (.{1,1000})", re.MULTILINE)
 _COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)
@@ -40,12 +44,14 @@ class Uses:
         """Whatever it imports, runs or names, and whatever those do in turn."""
         places: Places = {}
         waiting = deque([(main, _HERE)] if len(self._files) > 1 else [])
-        searched = set(waiting)
+        searched, folders, copies = set(waiting), {_HERE}, Counter[File]()
         while waiting and len(places) < _MOST_PLACES:
             user, package = waiting.popleft()
             for place, file in (*self._imported(user, package, main), *self._named(user, main)):
-                if file is not main and place not in places and _is_free(place, places):
+                if place not in places and copies[file] < _MOST_COPIES and _is_free(place, places, folders):
                     places[place] = file
+                    folders.update(place.parents)
+                    copies[file] += 1
                     if file.work and (file, place.parent) not in searched:
                         searched.add((file, place.parent))
                         waiting.append((file, place.parent))
@@ -53,6 +59,7 @@ class Uses:
 
     def _imported(self, user: File, package: PurePosixPath, main: File) -> Iterator[tuple[PurePosixPath, File]]:
         """A module goes where its import finds it, since the folders added to `sys.path` may be on another machine."""
+        endings = ["/__init__.py", ".py", *[".ipynb"] * ("import_ipynb" in main.code)]
         for module, names in self._imports(user):
             dots = len(module) - len(module.lstrip("."))
             parts = [
@@ -61,9 +68,7 @@ class Uses:
             ]
             wanted = [parts[:depth] for depth in range(1, len(parts) + 1)] + [[*parts, name] for name in names]
             for stem in wanted:
-                path = "/".join(stem)
-                notebooks = [f"{path}.ipynb"] if "import_ipynb" in main.code else []
-                for place in map(PurePosixPath, [f"{path}/__init__.py", f"{path}.py", *notebooks]):
+                for place in (PurePosixPath("/".join(stem) + ending) for ending in endings):
                     file = self._nearest(place, user, main)
                     if file and _ends_with(file, place):
                         if stem[0] not in sys.stdlib_module_names or file.path == main.path.parent / place:
@@ -75,7 +80,7 @@ class Uses:
     def _named(self, user: File, main: File) -> Iterator[tuple[PurePosixPath, File]]:
         words = self._words(user)
         for written in words:
-            if file := self._nearest(written, user, main):
+            if (file := self._nearest(written, user, main)) and not _is_only_mentioned(written, user):
                 is_safe = not written.is_absolute() and ".." not in written.parts and ":" not in str(written)
                 # A bare name may be joined to its folder's as the code runs.
                 if own := place_beside(file, main):
@@ -128,7 +133,7 @@ def _imports(file: File) -> list[tuple[str, tuple[str, ...]]]:
         found += [(text.replace("/", "."), ()) for text in texts]
         if file.path.name == "__init__.py":
             found += [(".", tuple(texts))]
-    return list(dict.fromkeys(found))
+    return [(module, names[:100]) for module, names in dict.fromkeys(found) if module.count(".") < 20][:_MOST_IMPORTS]
 
 
 def _words(file: File) -> list[PurePosixPath]:
@@ -136,7 +141,16 @@ def _words(file: File) -> list[PurePosixPath]:
     code = _COMMENT_LINE.sub("", file.code)
     quoted = _QUOTED.findall(code)
     words = dict.fromkeys(quoted + " ".join(quoted + _MAGIC_ARGUMENTS.findall(code)).split())
-    return [PurePosixPath(re.sub(r"\\+", "/", word)) for word in words]
+    # Pasted data may hold any number of texts, so those that look like a file's name come first.
+    likely = sorted(words, key=lambda word: not re.search(r"\.[A-Za-z]\w{0,7}$", word))[:_MOST_WORDS]
+    return [PurePosixPath(re.sub(r"\\+", "/", word)) for word in likely]
+
+
+def _is_only_mentioned(written: PurePosixPath, user: File) -> bool:
+    """A draft that says `nbconvert final.ipynb` does not use that file, which may well be the work."""
+    if written.suffix == ".ipynb":
+        return not any(written.name in arguments for arguments in _RUN_ARGUMENTS.findall(user.code))
+    return written.suffix == ".py" and not _RUNS_SCRIPTS.search(user.code)
 
 
 def _name(path: PurePosixPath) -> str:
@@ -152,9 +166,8 @@ def _defines(file: File, name: str) -> bool:
     return name.isidentifier() and re.search(rf"(?m)^(class +{name}\b|def +{name}\b|{name} *=)", file.code) is not None
 
 
-def _is_free(place: PurePosixPath, places: Places) -> bool:
+def _is_free(place: PurePosixPath, places: Places, folders: set[PurePosixPath]) -> bool:
     """It can be written, inside the notebook's folder, beside the others."""
     if place.is_absolute() or ".." in place.parts or "\0" in str(place) or len(str(place).encode()) > 250:
         return False
-    inside = f"{place}/"
-    return not any(parent in places for parent in place.parents) and not any(str(p).startswith(inside) for p in places)
+    return place not in folders and not any(parent in places for parent in place.parents)

@@ -92,6 +92,27 @@ def test_a_script_that_is_run_is_a_module(line):
     assert (work.code, work.modules, work.files) == (line, {"st.py": DOUBLE}, {})
 
 
+def test_a_notebook_that_is_run_goes_with_the_one_that_runs_it():
+    work = chosen({"a.ipynb": notebook("%run lib.ipynb"), "lib.ipynb": notebook(DOUBLE)})
+    assert (work.code, list(work.files)) == ("%run lib.ipynb", ["lib.ipynb"])
+
+
+@pytest.mark.parametrize(("name", "content"), [("final.ipynb", "{"), ("final.py", DOUBLE)])
+def test_a_file_that_is_only_mentioned_is_not_used(name, content):
+    work = chosen({"a.ipynb": notebook("double = abs", f"files.download('{name}')"), name: content})
+    assert name in work.doubt and not (work.modules or work.files)
+
+
+@pytest.mark.parametrize("cell", ["%time double = lambda x: 2 * x", f"  {DOUBLE}", DOUBLE])
+def test_any_definition_below_the_stub_is_work(cell):
+    assert cell in chosen({"a.ipynb": notebook(STUB), "b.ipynb": notebook(STUB, cell), "b.pdf": "%PDF"}).code
+
+
+def test_one_file_is_kept_at_few_places():
+    paths = " ".join(f"'{number}/b.csv'" for number in range(50_000))
+    assert len(chosen({"a.ipynb": notebook(DOUBLE, paths), "b.csv": "1"}).files) == 5
+
+
 def test_no_path_leaves_the_notebooks_folder():
     code = f"open('../data/a.csv')\nopen('/content/b.csv')\nopen('b.csv/b.csv')\nfrom ...st import x\n{DOUBLE}"
     work = chosen({"nb/a.ipynb": notebook(code), "data/a.csv": "1", "nb/b.csv": "2", "st.py": "x = 1"})
