@@ -94,4 +94,4 @@ class Doubts:
         """It runs nothing of a cell that has a syntax error, and nothing after any other error."""
         cell = self.plan.cells[failed.cell]
         unreached = cell if failed.statement.syntax_error else cell[cell.index(failed) + 1 :]
-        return any(step.own and step in self.dependencies.steps for step in unreached)
+        return any(step.own and step is not failed and step in self.dependencies.steps for step in unreached)
