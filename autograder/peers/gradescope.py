@@ -19,6 +19,12 @@ python3 -m pip install --target installer 'uv>=0.5,<1'
 installer/bin/uv venv --python {PYTHON_VERSION} environment
 installer/bin/uv pip install --python environment --no-cache --compile-bytecode -r requirements.txt
 environment/bin/python -m compileall -q private
+# The students' environment is made now, or every submission would wait for it.
+PYTHONPATH=private environment/bin/python -P -c '
+from pathlib import Path
+from autograder.course import Course
+from autograder.environment.students import student_environment
+student_environment(Course.open(Path("private").resolve()))'
 # The first import lists the fonts, which every run would otherwise do again.
 environment/bin/python -c 'import matplotlib.pyplot'
 """

@@ -36,7 +36,7 @@ def write(package: Package, course: Path) -> list[Path]:
     package.own.remember(kit)
     package.own.write(source, as_text(_notebook(package)))
     if not (config := course / "nbgrader_config.py").exists():
-        write_whole(config, _CONFIG.format(seconds=round(package.assignment.course.settings.limits.submission_seconds)))
+        write_whole(config, _CONFIG.format(seconds=round(package.assignment.limits.submission_seconds)))
     return [source, kit]
 
 

@@ -1,6 +1,7 @@
 """What the three packages are made from."""
 
 import io
+import json
 import re
 import sys
 import tomllib
@@ -16,6 +17,8 @@ from autograder.authoring.cases import read_hints
 from autograder.authoring.handout import load_handout
 from autograder.authoring.release import as_text, release
 from autograder.course import Assignment
+from autograder.environment.interpreter import dotted
+from autograder.environment.students import requirements_file, student_environment
 from autograder.errors import UserError
 from autograder.files import OwnFiles, decode, write_whole
 from autograder.i18n import ENGINE
@@ -24,6 +27,7 @@ from autograder.peers.kit import MANIFEST, Kit
 from autograder.result import TaskResult
 
 PYTHON_VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
+_STUDENTS_LIBRARIES = "students.txt"
 
 # Both tools record an exception as the student's zero, and a dead kernel as a submission that they could not grade.
 _GUARDED = Template("""\
@@ -54,13 +58,30 @@ class Package:
             for path in ENGINE.rglob("*")
             if path.is_file() and not {"__pycache__", "course_files"} & {*path.relative_to(ENGINE).parts}
         ]
-        settings = course.settings.model_dump_json(include={"title", "language", "limits"})
         return {
             **{path.relative_to(course.folder).as_posix(): path.read_bytes() for path in own},
             **{path.relative_to(ENGINE.parent).as_posix(): path.read_bytes() for path in engine},
             f"assignments/{self.name}.ipynb": as_text(self.notebook).encode(),
-            "course.yml": f'{settings[:-1]}, "assignments": {{"{self.name}": null}}}}'.encode(),
+            **self._course_files(),
             MANIFEST: self.kit.model_dump_json().encode(),
+        }
+
+    def _course_files(self) -> dict[str, bytes]:
+        """Its course.yml, with an environment that another machine can make."""
+        course, files = self.assignment.course, {}
+        environment = course.settings.environment.model_dump()
+        if not course.settings.environment.python_version:
+            python = student_environment(course).python
+            environment = {"python": dotted(python.version[:2]), "requirements": _STUDENTS_LIBRARIES}
+            pinned = [f"{name}=={version}\n" for name, version in python.libraries().items() if name != "autograder"]
+            files[_STUDENTS_LIBRARIES] = "".join(pinned).encode()
+        elif environment["requirements"]:
+            environment["requirements"] = _STUDENTS_LIBRARIES
+            files[_STUDENTS_LIBRARIES] = requirements_file(course).read_bytes()
+        settings = course.settings.model_dump(include={"title", "language"})
+        settings |= {"limits": self.assignment.limits.model_dump(), "environment": environment}
+        return files | {
+            "course.yml": json.dumps(settings | {"assignments": {self.name: None}}, ensure_ascii=False).encode()
         }
 
     @cached_property

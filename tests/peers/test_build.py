@@ -4,6 +4,8 @@ import zipfile
 
 import pytest
 
+from autograder.course import Course
+from autograder.environment.students import requirements_file
 from autograder.errors import UserError
 from autograder.extras import require
 from autograder.gradebook.store import open_gradebook
@@ -62,6 +64,20 @@ def test_a_package_has_a_seed_of_its_own_until_it_is_replaced(course):
     assert "build scale --for nbgrader" in course.run("reseed", "scale").stdout
     second, said = built("nbgrader")
     assert second != first and "reseed" not in said
+
+
+@pytest.mark.parametrize(
+    ("environment", "library"), [("needs.txt", "seaborn==0.13.2\n"), (f"{{python: {sys.executable}}}", "\nnumpy==")]
+)
+def test_a_package_has_the_assignments_limits_and_the_students_environment(course, environment, library):
+    (course.folder / "needs.txt").write_text("seaborn==0.13.2\n")
+    settings = f"environment: {environment}\nassignments: {{scale: {{limits: {{submission_seconds: 777}}}}}}"
+    (course.folder / "course.yml").write_text(settings)
+    course.run("build", "--for", "nbgrader", "--to", "made")
+    packed = Course.open(course.folder / "made/private/scale")
+    assert packed.settings.limits.submission_seconds == 777 and packed.settings.environment.python_version
+    assert library in requirements_file(packed).read_text()
+    assert "777" in (course.folder / "made/nbgrader_config.py").read_text()
 
 
 def test_their_assignment_of_the_same_name_is_not_replaced(course, tmp_path):
