@@ -81,7 +81,7 @@ def test_a_held_grade_is_no_score(root, writer, tmp_path):
 def test_a_fault_of_the_grader_is_no_score(root, writer, tmp_path):
     sheets = {"ana": {"standardise": "def standardise(X):\n    import cvxopt"}}
     [notebook] = writer.write(writer.assignment.released, sheets, tmp_path / "home").values()
-    assert "The code uses cvxopt" in hand_in(root, notebook, confine=[])
+    assert "needs the module `cvxopt`" in hand_in(root, notebook, confine=[])
 
 
 @pytest.mark.slow
