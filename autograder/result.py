@@ -44,6 +44,13 @@ class CheckResult(BaseModel):
     hidden: bool = False
 
 
+class AnswerPart(BaseModel):
+    """A figure's content is a raster image's data URI. "omitted" stands for whatever cannot be shown."""
+
+    kind: Literal["text", "code", "output", "figure", "omitted"]
+    content: str = ""
+
+
 class TaskResult(BaseModel):
     title: str
     score: float
@@ -53,10 +60,19 @@ class TaskResult(BaseModel):
     figures: list[Figure] = []
     # Only a written question has an answer.
     answer: str | None = None
+    # The answer piece by piece, if it is more than text.
+    answer_parts: list[AnswerPart] = []
+    # Changes with the answer's outputs and figures, which the digest of what was typed does not cover.
+    outputs_digest: str = ""
     pending: float = 0
     comment: str = ""
     # For the instructor alone: why the grader could not establish this score. An override settles it.
     held: str | None = None
+
+    @property
+    def parts(self) -> list[AnswerPart]:
+        """Of the answer, also if it is only text."""
+        return self.answer_parts or ([AnswerPart(kind="text", content=self.answer)] if self.answer else [])
 
 
 class Result(BaseModel):
@@ -96,6 +112,7 @@ class Result(BaseModel):
 
     def brief(self) -> "Result":
         """Without its checks, figures, answers and notes, so that a large class fits in memory."""
-        emptied: dict[str, object] = {"checks": (), "figures": (), "comparisons": (), "answer": None}
+        emptied: dict[str, object] = {"checks": (), "figures": (), "comparisons": (), "answer_parts": ()}
+        emptied["answer"] = None
         tasks = {name: task.model_copy(update=emptied) for name, task in self.tasks.items()}
         return self.model_copy(update={"tasks": tasks, "notes": ()})

@@ -7,7 +7,8 @@
 #
 # Passing a self-check is a good sign and not yet a grade: the grader also tries your code on other data.
 #
-# Type your student id below, and your partner's if you work in a pair. Written answers go in fields like these.
+# Type your student id below, and your partner's if you work in a pair. Write each answer in the text cell under its
+# question, in as many lines as you need. Formulas, pictures and any cells that you add there are part of the answer.
 
 # %%
 student_id = ""  # @param {type:"string"}
@@ -50,11 +51,11 @@ def self_check(task):
 # `.ipynb` file (in Colab: *File › Download › Download .ipynb*) and hand in that file, not a link or a PDF.
 
 # %%
-still_open = [] if student_id.strip() else [_("Your student id is missing.")]
+still_open = [] if str(student_id).strip() else [_("Your student id is missing.")]
 for task in TASKS:
     if task not in passed_self_checks:
         still_open.append(_("Task '{task}' has not passed its self-check.").format(task=task))
-for question in QUESTIONS:
-    if not str(globals().get("answer_" + question, "")).strip():
-        still_open.append(_("Question '{question}' has no answer.").format(question=question))
-print("\n".join(still_open) or _("✓ Everything is done. Download the notebook and hand it in."))
+print("\n".join(still_open) or _("✓ Your id is there, and every self-check passed."))
+written_questions = QUESTIONS
+if written_questions:
+    print(_("This cell cannot see your written answers: check that each question has one."))

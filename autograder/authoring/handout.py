@@ -4,12 +4,14 @@ import hashlib
 import json
 import re
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from autograder.course import Assignment
+from autograder import i18n
+from autograder.course import Assignment, Course
 
 
 class Task(BaseModel):
@@ -19,12 +21,22 @@ class Task(BaseModel):
     name: str | None = None
 
 
+class ReleasedCell(NamedTuple):
+    is_text: bool
+    source: str
+    # A question is followed by the cell in which to write its answer.
+    role: Literal["task", "question", "answer", "other"] = "other"
+    identifier: str = ""
+
+
 class Handout(BaseModel):
     assignment: str
     tasks: dict[str, Task]
     code_cells: list[str]
     setup_cells: list[str]
     text_cells: list[str]
+    cells: tuple[ReleasedCell, ...] = ()
+    _source: Assignment | None = None
 
     @property
     def names(self) -> dict[str, str]:
@@ -38,6 +50,21 @@ class Handout(BaseModel):
         """Those that students were not given, now or before a task's points changed."""
         given = {"", *map(_without_points, self.text_cells)}
         return [text for text in texts if _without_points(text) not in given]
+
+    @cached_property
+    def translations(self) -> list[tuple[ReleasedCell, ...]]:
+        """The cells in the other languages. They are slow to build, so ask only when a notebook needs them."""
+        from autograder.authoring.release import release
+
+        if not (own := self._source):
+            return []
+        languages = {i18n.SOURCE_LANGUAGE, *(path.stem for path in i18n.ENGINE.glob("*.po"))}
+        others = sorted(languages - {own.course.settings.language})
+        settings = [own.course.settings.model_copy(update={"language": language}) for language in others]
+        try:
+            return [_cells(release(Assignment(Course(own.course.folder, each), own.name))) for each in settings]
+        finally:
+            own.speak()
 
 
 def _without_points(text: str) -> str:
@@ -63,21 +90,36 @@ def current_release(assignment: Assignment) -> dict[str, Any] | None:
 
 def load_handout(assignment: Assignment) -> Handout:
     # Reading the released notebook saves importing the tools that make it.
-    if released := current_release(assignment):
-        return _handout(released)
-    from autograder.authoring.release import release
+    if not (notebook := current_release(assignment)):
+        from autograder.authoring.release import release
 
-    return _handout(release(assignment))
-
-
-def _handout(notebook: dict[str, Any]) -> Handout:
-    cells = [
-        (cell["cell_type"], cell["metadata"].get("tags", []), "".join(cell["source"])) for cell in notebook["cells"]
-    ]
-    return Handout(
+        notebook = release(assignment)
+    cells = _cells(notebook)
+    handout = Handout(
         assignment=notebook["metadata"]["autograder"]["assignment"],
         tasks=dict(notebook["metadata"]["autograder"]["tasks"]),
-        code_cells=[source for kind, _, source in cells if kind == "code"],
-        setup_cells=[source for _, tags, source in cells if "setup" in tags],
-        text_cells=[source for kind, _, source in cells if kind == "markdown"],
+        code_cells=[cell.source for cell in cells if not cell.is_text],
+        setup_cells=["".join(cell["source"]) for cell in notebook["cells"] if "setup" in _tags(cell)],
+        text_cells=[cell.source for cell in cells if cell.is_text],
+        cells=cells,
     )
+    handout._source = assignment
+    return handout
+
+
+def _cells(notebook: dict[str, Any]) -> tuple[ReleasedCell, ...]:
+    cells: list[ReleasedCell] = []
+    for saved in notebook["cells"]:
+        cell = ReleasedCell(saved["cell_type"] == "markdown", "".join(saved["source"]))
+        for kind, _, identifier in (tag.partition(":") for tag in _tags(saved)):
+            if kind == "task":
+                cell = cell._replace(role="task", identifier=identifier)
+            elif kind == "question":
+                cells[-1] = cells[-1]._replace(role="question", identifier=identifier)
+                cell = cell._replace(role="answer", identifier=identifier)
+        cells.append(cell)
+    return tuple(cells)
+
+
+def _tags(cell: dict[str, Any]) -> list[str]:
+    return list(cell["metadata"].get("tags", []))

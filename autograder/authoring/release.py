@@ -42,9 +42,8 @@ def release(assignment: Assignment, solved: bool = False) -> NotebookNode:
     framed = [*source[:1], *opening, *source[1:], closing_text, closing_code]
     cells = [made for cell in framed for made in notebook_cells(cell, _, solved)]
     cells[0].source += "\n\n" + _task_table(tasks)
-    for placeholder, is_code in [("TASKS", True), ("QUESTIONS", False)]:
-        identifiers = [identifier for identifier, task in tasks.items() if bool(task.name) == is_code]
-        cells[-1].source = cells[-1].source.replace(placeholder, json.dumps(identifiers))
+    cells[-1].source = cells[-1].source.replace("TASKS", json.dumps([key for key, task in tasks.items() if task.name]))
+    cells[-1].source = cells[-1].source.replace("QUESTIONS", str(sum(not task.name for task in tasks.values())))
     for number, cell in enumerate(cells, start=1):
         cell.id = f"cell-{number}"
     about = {
@@ -62,11 +61,10 @@ def notebook_cells(cell: SourceCell, translate: Translate, solved: bool = False)
     heading = cell.heading
     if heading.question:
         title = _("Question: {title} ({points:g} points)").format(title=translate(heading.title), points=heading.points)
-        answer = json.dumps(" ".join(translate(cell.model_answer).split()) if solved else "", ensure_ascii=False)
-        field = f'answer_{heading.question} = {answer}  # @param {{type:"string"}}'
+        answer = translate(cell.model_answer) if solved else _("*Double-click here and write your answer.*")
         return [
             v4.new_markdown_cell(f"**{title}**\n\n{translate(cell.without_answers())}"),
-            v4.new_code_cell(field, metadata={"tags": [f"question:{heading.question}"]}),
+            v4.new_markdown_cell(answer, metadata={"tags": [f"question:{heading.question}"]}),
         ]
     if not cell.is_code:
         return [v4.new_markdown_cell(translate(cell.text))]

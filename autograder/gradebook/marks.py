@@ -35,9 +35,13 @@ class Mark(BaseModel):
     answer: str | None = None
     digest: str | None = None
     out_of: float | None = None
+    # None in the marks of release 0.2.0, which showed no outputs.
+    outputs_digest: str | None = None
 
-    def holds(self, answer: str | None, digest: str, most: float) -> bool:
-        """A typed answer keeps its mark while it reads the same. Any other mark is for the work as it was."""
+    def holds(self, answer: str | None, digest: str, most: float, outputs_digest: str = "") -> bool:
+        """An answer keeps its mark while it reads and looks the same. Any other mark is for the work as it was."""
+        if self.outputs_digest not in (None, outputs_digest):
+            return False
         same_answer = self.answer == answer and (bool(answer) or self.digest is None)
         return (same_answer or self.digest == digest) and self.out_of in (None, most)
 
@@ -125,7 +129,7 @@ def _marked(task: TaskResult, mark: Mark | None, digest: str, rubric: Rubric) ->
     if mark is None:
         return task
     score = mark.score(rubric, task.max_score)
-    if score is not None and mark.holds(task.answer, digest, task.max_score):
+    if score is not None and mark.holds(task.answer, digest, task.max_score, task.outputs_digest):
         return task.model_copy(update={"score": score, "pending": 0, "held": None, "comment": mark.remarks(rubric)})
     # The points in doubt are pending, so that no grade goes out as final before the instructor has looked again.
     whole_task = task.answer is not None or mark.out_of not in (None, task.max_score)

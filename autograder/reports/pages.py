@@ -38,7 +38,7 @@ def environment(*folders: Path) -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     from autograder.reports.chart import Chart
-    from autograder.reports.prose import markdown, prose, with_code
+    from autograder.reports.prose import markdown, prose, student_markdown, with_code
 
     made = Environment(
         loader=FileSystemLoader([*folders, _TEMPLATES]),
@@ -51,5 +51,5 @@ def environment(*folders: Path) -> "Environment":
     made.globals.update(_=i18n._, language=i18n.language, Chart=Chart)
     made.filters.update(prose=prose, with_code=with_code, markdown=markdown, report_name=report_name)
     made.filters.update(points=words.points, word=words.word, grade=words.grade, who=words.who)
-    made.filters.update(days_late=words.days_late, lateness=words.lateness)
+    made.filters.update(student_markdown=student_markdown, days_late=words.days_late, lateness=words.lateness)
     return made

@@ -36,6 +36,7 @@ def mark(desk: Desk, paper: Paper, task: str) -> Response:
         if given is not None or items or comment:
             new = Mark(points=given, items=items, comment=comment)
             new.answer, new.digest, new.out_of = part.answer, paper.digest, part.max_score
+            new.outputs_digest = part.outputs_digest
             score = new.score(rubric, part.max_score)
     desk.mark(paper, task, new)
     review().chores.publish(desk.name)

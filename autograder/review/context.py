@@ -10,6 +10,7 @@ from flask import Response, current_app
 from autograder.course import Course
 from autograder.gradebook.store import open_gradebook
 from autograder.i18n import _
+from autograder.result import AnswerPart
 from autograder.review.chores import Chores
 from autograder.review.desk import Desk, Paper
 
@@ -41,6 +42,12 @@ class Review:
 
     def shown(self, text: str, paper: Paper) -> str:
         return paper.veiled(text) if self.hide_names else text
+
+    def shown_parts(self, parts: list[AnswerPart], paper: Paper) -> list[AnswerPart]:
+        return [
+            part if part.kind == "figure" else AnswerPart(kind=part.kind, content=self.shown(part.content, paper))
+            for part in parts
+        ]
 
     def in_order(self, keys: list[str]) -> list[str]:
         """By id, unless that would tell whose a hidden paper is."""

@@ -26,6 +26,8 @@ class Part:
     answer: str | None
     max_score: float
     pending: float
+    outputs_digest: str = ""
+    held: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,22 +41,27 @@ class Paper:
     parts: dict[str, Part]
     # Stands for the id in addresses, and for the names while they are hidden.
     key: str
+    # Whether the grader doubts the result as a whole, as when another file may be the one that counts.
+    held: bool
 
     @classmethod
     def read(cls, assignment: Assignment, gradebook: Gradebook, identifier: str, digest: str) -> "Paper":
         result, final = gradebook.result(identifier), standing(assignment, gradebook, identifier)
-        parts = {name: Part(task.answer, task.max_score, task.pending) for name, task in result.tasks.items()}
+        parts = {
+            name: Part(task.answer, task.max_score, task.pending, task.outputs_digest, bool(task.held))
+            for name, task in result.tasks.items()
+        }
         if result.status != "graded":
             parts = {WHOLE: Part(None, result.max_score, 0 if result.status == "missing" else result.max_score)}
         people = tuple(dict.fromkeys(filter(None, [*final.names, *final.students]))) or (identifier,)
         key = hashlib.sha256(f"{assignment.name} {identifier}".encode()).hexdigest()[:16]
-        return cls(identifier, typed_digest(digest), result.status, people, parts, key)
+        return cls(identifier, typed_digest(digest), result.status, people, parts, key, bool(result.held))
 
     def state(self, task: str, mark: Mark | None, rubric: Rubric) -> State:
         part = self.parts.get(task)
         if mark is None:
-            return "waiting" if part and part.pending else "automatic"
-        if part is None or not mark.holds(part.answer, self.digest, part.max_score):
+            return "waiting" if part and (part.pending or part.held) else "automatic"
+        if part is None or not mark.holds(part.answer, self.digest, part.max_score, part.outputs_digest):
             return "changed"
         return "waiting" if mark.score(rubric, part.max_score) is None else "marked"
 

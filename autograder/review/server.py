@@ -24,7 +24,7 @@ from autograder.review.views import views
 HOST = "127.0.0.1"
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -64,7 +64,7 @@ class Site(Flask):
         self.extensions["review"] = review
         self.jinja_env = environment(Path(self.root_path, "templates"))  # type: ignore[assignment]
         self.jinja_env.globals.update(url_for=self.url_for, request=request, review=review, WHOLE=WHOLE)
-        self.jinja_env.filters.update(label=review.label, shown=review.shown)
+        self.jinja_env.filters.update(label=review.label, shown=review.shown, shown_parts=review.shown_parts)
         self.context_processor(lambda: request.view_args or {})
         self.register_blueprint(views, url_prefix=f"/{self.token}")
         self.register_blueprint(actions, url_prefix=f"/{self.token}")

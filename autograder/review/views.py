@@ -6,6 +6,8 @@ from datetime import datetime
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from autograder.collect.answer_parts import cell_parts
+from autograder.collect.answers import text_elsewhere
 from autograder.collect.people import fold
 from autograder.gradebook.marks import WHOLE, Mark, read_marks
 from autograder.gradebook.standing import standing
@@ -30,7 +32,7 @@ def overview(desk: Desk) -> str:
     tallies = {task: Counter(desk.states(task).values()) for task in desk.questions}
     coded = [*desk.handout.names, WHOLE]
     flagged = {key: state for task in coded for key, state in desk.states(task).items() if state in TO_DO}
-    keys = sorted(review().in_order(list(desk.papers)), key=lambda key: key not in flagged)
+    keys = sorted(review().in_order(list(desk.papers)), key=lambda key: not (key in flagged or desk.papers[key].held))
     papers = [desk.papers[key] for key in keys]
     for wanted in map(fold, request.args.get("find", "").split()):
         papers = [paper for paper in papers if wanted in fold(review().label(paper))]
@@ -66,7 +68,8 @@ def question(desk: Desk, task: str, paper: Paper) -> str:
         state=states[paper.key],
         keys=review().in_order(list(states)),
         others_to_do=sum(state in TO_DO for key, state in states.items() if key != paper.key),
-        texts=desk.handout.added_texts(work.texts) if work else [],
+        checked=desk.gradebook.result(paper.id).tasks[task],
+        elsewhere=text_elsewhere(work, desk.handout) if work else [],
     )
 
 
@@ -85,7 +88,9 @@ def submission(desk: Desk, paper: Paper) -> str:
 
 @views.get("/<name>/paper/<key>/notebook")
 def notebook(desk: Desk, paper: Paper) -> str:
-    return render_template("notebook.html", work=desk.gradebook.work(paper.id))
+    work = desk.gradebook.work(paper.id)
+    cells = [(cell, cell_parts(cell)) for cell in work.cells if cell.source.strip()] if work else []
+    return render_template("notebook.html", work=work, cells=cells)
 
 
 @views.get("/<name>/paper/<key>/report")
@@ -97,6 +102,7 @@ def report(desk: Desk, paper: Paper) -> str:
         result.notes = [paper.veiled(note) for note in result.notes]
         for task in result.tasks.values():
             task.answer, task.comment = task.answer and paper.veiled(task.answer), paper.veiled(task.comment)
+            task.answer_parts = review().shown_parts(task.answer_parts, paper)
             for check in task.checks:
                 check.message = paper.veiled(check.message)
     return student_page(result, review().course.settings.title)

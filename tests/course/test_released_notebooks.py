@@ -72,7 +72,7 @@ def test_a_spanish_notebook_is_graded_in_spanish_with_no_private_line(name, cour
     report = (course.folder / f"grading/{name}/reports/solved.html").read_text()
     assert '<html lang="es">' in report and "<svg" in report
     # The solved notebook's own written answers are the model answers.
-    report = re.sub(r"(?s)<blockquote>.*?</blockquote>", "", report)
+    report = re.sub(r"(?s)<blockquote.*?</blockquote>", "", report)
     assert not [line for line in private_lines(assignment) if line in report]
 
 
@@ -108,7 +108,7 @@ def test_the_blank_notebook_runs_and_says_what_is_open(name, tmp_path):
 def test_the_solved_notebook_runs_in_spanish_and_passes_its_self_checks(name, tmp_path):
     notebook = release(assignment_in("es", name), solved=True)
     for cell in notebook.cells:
-        cell.source = cell.source.replace('student_id = ""', 'student_id = "1001"')
+        cell.source = cell.source.replace('student_id = ""', "student_id = 1017234567")
     output = printed(notebook, tmp_path)
-    assert "✗" not in output and "✓ Todo está listo" in output
+    assert "✗" not in output and "✓ Tu identificación está escrita" in output
     assert not list(tmp_path.iterdir())
