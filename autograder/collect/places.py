@@ -1,6 +1,7 @@
 """Sorting what a student added to the notebook by the question that it stands under."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
@@ -119,12 +120,8 @@ class _Sorter:
         self._blocks, self._released, self._found = blocks, released, found
         self._question: str | None = None
         self._seen: set[int] = set()
-        # Of several versions of a released cell, the fullest is the cell itself, and the others are copies.
-        self._fullest: dict[int, Likeness] = {}
-        for likeness in filter(None, (block.likeness for block in blocks)):
-            best = self._fullest.setdefault(likeness.number, likeness)
-            if weight(likeness.shared) > weight(best.shared):
-                self._fullest[likeness.number] = likeness
+        self._times_used = Counter(key for block in blocks if block.likeness for key in block.likeness.shared)
+        self._originals = _originals([block.likeness for block in blocks if block.likeness])
 
     def sorted(self) -> Additions:
         for block, following in zip(self._blocks, [*self._blocks[1:], None], strict=False):
@@ -142,6 +139,7 @@ class _Sorter:
     def _field(self, block: Block, question: str) -> None:
         place = self._found.places[question]
         place.has_answer_cell = True
+        place.doubtful |= block.defines_task
         place.added.append(block)
         self._question = None if block.defines_task else question
 
@@ -153,16 +151,18 @@ class _Sorter:
 
     def _version(self, block: Block, likeness: Likeness) -> None:
         released, number = self._released, likeness.number
-        fullest, cell = self._fullest[number], released.cells[number]
-        is_copy = likeness is not fullest and likeness.shared <= fullest.shared
+        original, cell = self._originals[number], released.cells[number]
+        is_copy = likeness is not original and all(self._times_used[key] > 1 for key in likeness.shared)
         is_edited = not all(map(released.knows, filter(None, block.keys)))
         if cell.role == "question" and (not is_copy or released.lines[number][0] in likeness.shared):
             self._question = cell.identifier
             self._add(block.saying(released.own_text(block.source, number)))
             # Deleting the wrong options is a way to answer.
-            self._found.places[cell.identifier].doubtful |= fullest.shared != set(released.lines[number])
+            self._found.places[cell.identifier].doubtful |= original.shared != set(released.lines[number])
+        elif block.defines_task and (number in self._seen or (is_copy and number != self._next_number())):
+            self._add(block)
         elif block.defines_task:
-            self._question = self._question if number in self._seen else None
+            self._close(block, number, is_edited)
         elif is_copy and (is_edited or number != self._next_number()):
             if is_edited or self._is_excerpt(block, likeness):
                 self._add(block)
@@ -176,17 +176,17 @@ class _Sorter:
         released = self._released
         if self._question and is_edited and number != self._next_number():
             self._found.places[self._question].doubtful = True
-        if block.is_text and is_edited:
-            lines = block.source.split("\n")
-            top = next(row for row, key in enumerate(block.keys) if key in released.lines[number])
-            if self._question:
-                self._add(block.saying(released.own_text("\n".join(lines[:top]), number)))
-            self._question, rest = None, "\n".join(lines[top:]) if self._question else block.source
+        if is_edited and (block.is_text or released.cells[number].is_text):
+            lines, given = block.source.split("\n"), set(released.lines[number])
             # A cell that lost as much as it gained is in another release's wording.
-            if weight(set(map(line_key, rest.split("\n")))) > weight(set(released.lines[number])) or (
-                set(released.lines[number]) <= set(block.keys)
-            ):
-                self._add(block.saying(released.own_text(rest, number)))
+            has_grown = weight(set(block.keys)) > weight(given)
+            if self._question:
+                top = next(row for row, key in enumerate(block.keys) if key in given)
+                self._add(block.saying(released.own_text("\n".join(lines[:top]), number)))
+                self._question = None
+                self._add(block.saying(released.own_text("\n".join(lines[top:]), number)))
+            elif has_grown:
+                self._add(block.saying(released.own_text(block.source, number)))
         self._question = None
 
     def _add(self, block: Block) -> None:
@@ -215,10 +215,21 @@ class _Sorter:
     def _is_next_cell_rewritten(self, block: Block) -> bool:
         """A short demonstration can have each of its lines edited, and still has most of its words."""
         number = self._next_number()
-        if block.is_text or number is None or number in self._fullest or self._released.cells[number].is_text:
+        if block.is_text or number is None or number in self._originals or self._released.cells[number].is_text:
             return False
         words, given = (set(re.findall(r"\w+", text)) for text in (block.source, self._released.cells[number].source))
         return len(words & given) >= 0.5 * len(words | given)
+
+
+def _originals(versions: list[Likeness]) -> dict[int, Likeness]:
+    """Of several versions of a released cell, the fullest is the cell itself; of equal ones, the one in its place."""
+    ranks: dict[int, tuple[int, bool]] = {}
+    originals = {}
+    for before, version in zip([None, *versions], versions, strict=False):
+        rank = weight(version.shared), before is None or version.number - before.number in (0, 1)
+        if rank > ranks.get(version.number, (-1, False)):
+            ranks[version.number], originals[version.number] = rank, version
+    return originals
 
 
 def _is_comments(block: Block) -> bool:

@@ -42,7 +42,7 @@ class Paper:
     # Stands for the id in addresses, and for the names while they are hidden.
     key: str
     # Whether the grader doubts the result as a whole, as when another file may be the one that counts.
-    held: bool
+    held: bool = False
 
     @classmethod
     def read(cls, assignment: Assignment, gradebook: Gradebook, identifier: str, digest: str) -> "Paper":

@@ -10,7 +10,7 @@ from pathlib import Path
 import jupytext
 import nbformat
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from nbconvert import PythonExporter
 
@@ -169,20 +169,26 @@ PIECES = [
     "x = (",
     ";",
 ]
-TYPED = st.lists(st.sampled_from(PIECES) | st.text(st.characters(categories="LNPS", exclude_characters="\\'")))
+TYPED = st.lists(st.sampled_from(PIECES) | st.text(st.characters(categories="LNPS")))
 
 
 @settings(derandomize=True, max_examples=400, deadline=None, database=None)
 @given(TYPED, st.sampled_from(list(WAYS)), st.sampled_from(["en", "es"]), st.booleans(), st.booleans())
 def test_the_answer_contains_whatever_was_typed(pieces, way, language, fields, as_script):
     typed = "".join(["A", *pieces, "z"])
+    # In a string these are Python's own syntax: a valid escape, a string's end, or two strings side by side.
+    assume(way != "in the field" or not re.search(r"""\\[\\'"n\n\duUx]|"[\s+\\ruf]*["']|"[\s)]*[#;\n]""", typed))
+    assume(way != "in a raw string" or "'''" not in typed)
+    as_script &= way not in ("printed", "in a raw cell", "as code") and not re.search("\"\"\"|'''", typed)
     cells, at = handed_out(language=language, fields=fields)
     WAYS[way](cells, at, typed)
-    found = waiting(cells, "colab" if as_script and way not in ("printed", "in a raw cell", "as code") else "ipynb")
-    # A line may gain or lose the sign of a comment, and a script escapes three quotes.
-    for line in typed.split("\n") if '"""' not in typed else []:
-        assert line.strip("# ") in found["committee"]
-    assert "committee" in found and not any(found.get(other) for other in ("leakage", "shuffling", "learned_rule"))
+    found = waiting(cells, "colab" if as_script else "ipynb")
+    assert list(found) == ["committee"]
+    # Comments gain a sign on each line, and a script's blank lines may be where its cells end.
+    if as_script or way in ("in the answer's cell", "as comments"):
+        assert all(line.strip() in found["committee"] for line in typed.split("\n"))
+    else:
+        assert typed in found["committee"]
 
 
 @pytest.mark.parametrize("download", list(DOWNLOADS))
@@ -269,6 +275,14 @@ def test_an_edited_copy_of_a_demonstration_is_an_answer():
     cells, at = handed_out()
     cells.insert(at + 1, copy := code(cells[at - 2]["source"] + "\nprint(accuracies)"))
     assert waiting(cells) == {"committee": copy["source"]}
+
+
+@pytest.mark.parametrize("download", ["ipynb", "colab"])
+def test_any_released_code_run_again_with_a_change_is_an_answer(download):
+    for source in handout().code_cells:
+        cells, at = handed_out()
+        cells.insert(at + 1, code(source.split("\n\n")[-1] + "\nprint('mine')"))
+        assert "print('mine')" in waiting(cells, download).get("committee", ""), source
 
 
 def test_a_quotation_of_the_lesson_is_part_of_the_answer():

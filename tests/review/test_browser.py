@@ -109,15 +109,15 @@ def test_students_text_stays_text_and_fits_a_phone(site, page):
 
 def test_formulas_are_drawn_on_every_page_and_nothing_is_cut_off(site, page, hand_in):
     long_line = "# " + "a long comment " * 20
-    hand_in("amaya", r"By $\sqrt{v}$", code=f"def standardise(X): ...\n{long_line}", text=r"Or $\sqrt{w}$")
+    hand_in("amaya", r"By $\sqrt{v}$", code=f"def standardise(X): ...\n{long_line}", text=r"Or $\frac{1}{w}$")
     site.http.post(f"{site.address}scale/rubric/test_data/", {"text": "Has $x^2$", "points": "1"})
     site.mark("amaya", item="1", comment="See $x_i$")
     paper = site.paper("amaya")
     drawn = {
         site.address: [],
-        site.question("amaya"): ["#answer msqrt", "details msqrt", ".item msup"],
+        site.question("amaya"): ["#answer msqrt", "#answer mfrac", ".item msup"],
         paper: ["blockquote msqrt", "#history msub"],
-        f"{paper}notebook": ["blockquote msqrt"],
+        f"{paper}notebook": ["blockquote mfrac"],
         f"{paper}report": ["blockquote msqrt", ".hint msup", ".hint msub"],
     }
     for address, formulas in drawn.items():

@@ -2,6 +2,7 @@ import pytest
 
 from autograder.gradebook.marks import WHOLE, Item, Mark, marked_result, set_item, set_mark, work_digest
 from autograder.gradebook.store import open_gradebook
+from tests.review.conftest import RIGHT
 
 RUBRIC = {1: Item("q", "good", 1.5), 2: Item("q", "slip", -0.5), 3: Item("q", "note", None), 4: Item("q", "wrong", 0)}
 
@@ -59,7 +60,8 @@ def test_changing_an_item_reaches_only_those_who_have_it(gradebook):
 def test_a_mark_lasts_while_what_was_marked_does(gradebook, hand_in):
     give(gradebook, "amaya", "test_data", points=2)
     give(gradebook, "celia", "test_data", points=2)
-    assert hand_in("amaya", "The training data's, says Amaya.", text="New text")["score"] == 10
+    assert hand_in("amaya", "The training data's, says Amaya.", code=f"{RIGHT}  # New")["score"] == 10
+    assert hand_in("amaya", "The training data's, says Amaya.", text="And more")["pending"] == 2
     assert hand_in("celia", "", text="Another answer in a text cell")["pending"] == 2
 
 
