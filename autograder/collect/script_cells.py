@@ -31,7 +31,7 @@ def script_cells(source: str, marks_cells: bool) -> Iterator[Cell]:
             if found.lastgroup == "string":
                 text = _COLAB_TITLE.sub("", found["string"]).replace(r"\"\"\"", '"""')
             else:
-                text = re.sub(r"(?m)^# ?", "", found["comments"])
+                text = re.sub(r"(?m)^#( |$)", "", found["comments"])
             yield Cell(kind="text", source=text)
             end = found.end()
     yield from _code(source[end:], marks_cells)

@@ -184,9 +184,9 @@ def test_the_answer_contains_whatever_was_typed(pieces, way, language, fields, a
     WAYS[way](cells, at, typed)
     found = waiting(cells, "colab" if as_script else "ipynb")
     assert list(found) == ["committee"]
-    # Comments gain a sign on each line, and a script's blank lines may be where its cells end.
+    # A comment's sign may come or go, and a script's blank lines may be where its cells end.
     if as_script or way in ("in the answer's cell", "as comments"):
-        assert all(line.strip() in found["committee"] for line in typed.split("\n"))
+        assert all(line.strip().removeprefix("# ").strip() in found["committee"] for line in typed.split("\n"))
     else:
         assert typed in found["committee"]
 
