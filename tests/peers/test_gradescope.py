@@ -54,7 +54,7 @@ def root(course, rewrite, tmp_path):
 
 def test_results_hold_hints_visibility_and_figures(root, writer, secrets, tmp_path):
     [wrong] = writer.write(writer.assignment.released, writer.edited("mistake", 1), tmp_path / "home").values()
-    wrong.write_text(wrong.read_text().replace(r"answer_test_data = \"\"", r"answer_test_data = \"The <b>first\""))
+    wrong.write_text(wrong.read_text().replace("*Double-click here and write your answer.*", "The <b>first"))
     results = hand_in(root, wrong, confine=[])
     failed, hidden, figures, question = results["tests"]
     assert results["score"] == 0
