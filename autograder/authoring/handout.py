@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -46,11 +45,6 @@ class Handout(BaseModel):
     def max_score(self) -> float:
         return sum(task.points for task in self.tasks.values())
 
-    def added_texts(self, texts: list[str]) -> list[str]:
-        """Those that students were not given, now or before a task's points changed."""
-        given = {"", *map(_without_points, self.text_cells)}
-        return [text for text in texts if _without_points(text) not in given]
-
     @cached_property
     def translations(self) -> list[tuple[ReleasedCell, ...]]:
         """The cells in the other languages. They are slow to build, so ask only when a notebook needs them."""
@@ -65,10 +59,6 @@ class Handout(BaseModel):
             return [_cells(release(Assignment(Course(own.course.folder, each), own.name))) for each in settings]
         finally:
             own.speak()
-
-
-def _without_points(text: str) -> str:
-    return re.sub(r"[\d.]+(?= \|| \w+\)\*\*)", "", text.strip())
 
 
 def source_digest(assignment: Assignment) -> str:
