@@ -74,6 +74,11 @@ class TaskResult(BaseModel):
         """Of the answer, also if it is only text."""
         return self.answer_parts or ([AnswerPart(kind="text", content=self.answer)] if self.answer else [])
 
+    @property
+    def typed_answer(self) -> str | None:
+        """What a mark is tied to, beside `outputs_digest`: the answer less its outputs, unless it has nothing else."""
+        return "\n\n".join(part.content for part in self.answer_parts if part.kind in ("text", "code")) or self.answer
+
 
 class Result(BaseModel):
     version: Literal[1] = 1

@@ -129,7 +129,7 @@ def _marked(task: TaskResult, mark: Mark | None, digest: str, rubric: Rubric) ->
     if mark is None:
         return task
     score = mark.score(rubric, task.max_score)
-    if score is not None and mark.holds(task.answer, digest, task.max_score, task.outputs_digest):
+    if score is not None and mark.holds(task.typed_answer, digest, task.max_score, task.outputs_digest):
         return task.model_copy(update={"score": score, "pending": 0, "held": None, "comment": mark.remarks(rubric)})
     # The points in doubt are pending, so that no grade goes out as final before the instructor has looked again.
     whole_task = task.answer is not None or mark.out_of not in (None, task.max_score)

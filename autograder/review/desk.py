@@ -48,7 +48,7 @@ class Paper:
     def read(cls, assignment: Assignment, gradebook: Gradebook, identifier: str, digest: str) -> "Paper":
         result, final = gradebook.result(identifier), standing(assignment, gradebook, identifier)
         parts = {
-            name: Part(task.answer, task.max_score, task.pending, task.outputs_digest, bool(task.held))
+            name: Part(task.typed_answer, task.max_score, task.pending, task.outputs_digest, bool(task.held))
             for name, task in result.tasks.items()
         }
         if result.status != "graded":

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as numpy_strategies
+from IPython.core.inputtransformer2 import TransformerManager
 
 from autograder.authoring.handout import Handout, Task
 from autograder.collect.choose import choose_work
@@ -115,7 +116,7 @@ def test_arrays_cross_unchanged(array):
     )
 )
 def test_a_definition_survives_any_lines_before_it(lines):
-    statements = split("\n".join([*lines, DOUBLE]))
+    statements = split("\n".join([*lines, DOUBLE]), TransformerManager().transform_cell)
     assert any("double" in statement["binds"] for statement in statements)
 
 
