@@ -18,6 +18,7 @@ class Doubts:
     """About one task that lost points. `crashes` are the failures of the checks' calls."""
 
     name: str
+    code: str
     plan: Plan
     quick: Runner
     crashes: list[Failure]
@@ -30,7 +31,6 @@ class Doubts:
     def call_for_full_run(self) -> bool:
         """Whether a shortcut touched code that may matter. Skipping released cells that nothing names is none."""
         failures, names = self.quick.failures, self.dependencies.names
-        missing = {crash.missing for crash in self.crashes}
         return bool(
             self.quick.unread
             or self.stopped_steps
@@ -38,15 +38,16 @@ class Doubts:
             or any(failure.kind in LIMITS for failure in failures.values())
             or any(self._ran_what_jupyter_would_not(step) for step in failures)
             or any(step.statement.binds & names for step in self.plan.overruled)
-            or any(step.statement.binds & missing for step in set(self.plan.program) - set(self.plan.steps))
+            or any(self._may_be_bound_in_full(crash.missing) for crash in self.crashes if crash.missing)
             or (self.crashes and names & _FINDS_NAMES_AS_IT_RUNS)
         )
 
     @property
     def call_for_earlier_look(self) -> bool:
-        """Whether code after the task's definition may have spoilt it, as `np.seterr(...)` or `del helper` can."""
+        """Whether code after the task's definition may have spoilt it, as `del helper` or `%reset` can."""
         crashed = any(crash.kind not in ("NotImplementedError", *LIMITS) for crash in self.crashes)
-        return self.rebound_later or (crashed and any(step.own and step.statement.changes for step in self._later))
+        acts = [step for step in self._later if not (step.statement.is_definition or step.statement.imports)]
+        return self.rebound_later or (crashed and any(step.own for step in acts))
 
     @cached_property
     def rebound_later(self) -> bool:
@@ -89,6 +90,12 @@ class Doubts:
 
     def _may_matter(self, step: Step) -> bool:
         return self.dependencies.involve(step) or (ANY_NAME in step.statement.binds and bool(self.crashes))
+
+    def _may_be_bound_in_full(self, name: str) -> bool:
+        """By a released statement that was skipped, or by a magic such as `%%capture NAME`."""
+        skipped = set(self.plan.program) - set(self.plan.steps)
+        in_a_magic = re.search(rf"(?m)^[ \t]*%.{{0,200}}\b{re.escape(name)}\b", self.code)
+        return bool(in_a_magic) or any(name in step.statement.binds for step in skipped)
 
     def _ran_what_jupyter_would_not(self, failed: Step) -> bool:
         """It runs nothing of a cell that has a syntax error, and nothing after any other error."""

@@ -74,7 +74,8 @@ class Examination:
             quick.run_quickly(self._plan)
             self.verdicts = {task: self._judge(task, quick) for task in tasks}
             doubts = {
-                task: Doubts(self._names[task], self._plan, quick, self.verdicts[task].crashes) for task in self._lost()
+                task: Doubts(self._names[task], self._work.code, self._plan, quick, self.verdicts[task].crashes)
+                for task in self._lost()
             }
             self_checks = {
                 task: quick.passes_self_check(task)

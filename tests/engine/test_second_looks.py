@@ -58,6 +58,8 @@ SETTLED = {
         ONLY_DOUBLE,
         IN_FULL,
     ),
+    "bound_by_a_magic": (notebook("%%capture said\nprint(1)", standardise_after("said"), DOUBLE), FULL, IN_FULL),
+    "reset_at_the_end": (notebook(STANDARDISE, DOUBLE, "%reset -f"), FULL),
     "name_reused": (notebook(STANDARDISE, DOUBLE, "double = double(3)", "np = 5"), FULL),
     "name_reused_in_one_cell": (notebook(f"{STANDARDISE}\n{DOUBLE}\ndouble = double(3)"), FULL),
     "library_under_the_name": (
