@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 from autograder.authoring.handout import Handout
+from autograder.collect.answers import without_other_outputs
 from autograder.collect.candidates import Candidate, tasks_in
 from autograder.collect.contents import File, open_files, too_much
 from autograder.collect.entries import Entry
@@ -27,7 +28,8 @@ def choose_work(entries: Iterable[Entry], handout: Handout) -> Work:
         problems = [_other_assignment(file, handout) for file in files if file.work and not candidates] + problems
         raise Unreadable(" ".join(map(str, problems[:3])) or _nothing_among(files))
     chosen = _best(candidates, files)
-    return chosen.work if len(files) == 1 else _with_the_rest(chosen, candidates, files)
+    work = chosen.work if len(files) == 1 else _with_the_rest(chosen, candidates, files)
+    return without_other_outputs(work, handout)
 
 
 def _candidates(files: list[File], handout: Handout) -> list[Candidate]:

@@ -101,6 +101,14 @@ def stub(handout):
     return next(cell for cell in handout.code_cells if "def standardise" in cell)
 
 
+def test_outputs_that_are_no_answer_are_not_stored(scale):
+    handout, blank = scale
+    made = nbformat.reads(blank, 4)
+    setup = next(cell for cell in made.cells if "setup" in cell.metadata.get("tags", []))
+    setup.outputs = [nbformat.v4.new_output("stream", text="a long list")]
+    assert "a long list" not in chosen({"a.ipynb": nbformat.writes(made)}, handout).model_dump_json()
+
+
 def test_the_list_of_other_files_is_short_and_starts_with_the_code(scale):
     files = {f"{number}.png": "x" for number in range(40)} | {"z/old.ipynb": notebook(code="x = 1")}
     [note] = chosen(files | {"a.ipynb": notebook()}, scale[0]).notes
