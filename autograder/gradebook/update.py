@@ -7,7 +7,6 @@ from functools import partial
 from itertools import chain
 
 from autograder.authoring.handout import load_handout
-from autograder.collect.choose import choose_work
 from autograder.collect.fingerprints import rough_fingerprint, whole_fingerprint
 from autograder.collect.submissions import HandIn, Submission
 from autograder.collect.work import Unreadable, Work
@@ -115,6 +114,9 @@ class Update:
         if before and seen and self._gradebook.is_graded(before.digest, self._conditions):
             typed = before.hand_in.model_dump(include={"student_id", "partner_id"})
             return Version(before.digest, hand_in.model_copy(update=typed)), None
+        # Not above, since a rerun reads no notebook.
+        from autograder.collect.choose import choose_work
+
         try:
             work = choose_work(submission.entries, self._handout)
         except Unreadable as problem:

@@ -5,7 +5,6 @@ from collections import Counter
 from contextlib import suppress
 
 from autograder.authoring.handout import Handout
-from autograder.collect.choose import choose_work
 from autograder.collect.people import fold
 from autograder.collect.submissions import HandIn, Submission
 from autograder.collect.work import Unreadable
@@ -22,6 +21,11 @@ def identify(submissions: list[Submission], handout: Handout) -> None:
     pattern = rf"({_BEFORE})*({handout.assignment}|untitled\d*)({_AFTER}){{0,6}}".replace(" ", "[ _]")
     copy = re.compile(f"{pattern}|{_OTTER}", re.IGNORECASE)
     unnamed = [each for each in submissions if not (each.hand_in or each.displaced) and copy.fullmatch(each.id)]
+    if not unnamed:
+        return
+    # Not above, since a rerun reads no notebook.
+    from autograder.collect.choose import choose_work
+
     seen: Counter[str] = Counter()
     for submission in unnamed:
         with suppress(Unreadable):

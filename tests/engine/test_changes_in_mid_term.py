@@ -71,6 +71,6 @@ def test_a_slip_in_a_correction_hides_no_move(two_tasks):
 
 def test_a_narrow_terminal_shows_every_figure(two_tasks):
     edit(two_tasks.folder / "course.yml", "assignments:", "language: es\nscale: {max: 777}\nassignments:")
-    write_class(two_tasks.folder / "class", {"a_long_name_" * 6: solved_with()})
+    write_class(two_tasks.folder / "class", {"a_long_name_" * 6: solved_with('answer_test_data = ""')})
     table = two_tasks.run("grade", "scale", "class", env=os.environ | {"COLUMNS": "50"}).stdout
     assert "12 / 14" in table and "666" in table
