@@ -3,6 +3,8 @@ title: Ensemble methods
 language: en  # or es; run `autograder build` after changing it
 timezone: America/Bogota
 scale: {max: 5, decimals: 1}
+# Students' code runs on Colab's versions. For others, name a requirements file:
+# environment: requirements.txt
 # late: {percent_per_day: 10, grace_minutes: 15}
 
 # A due date and extensions go under an assignment's name:

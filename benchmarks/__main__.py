@@ -4,13 +4,14 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import against_peers, commands, large_classes, lms_files, review_pages
+from benchmarks import against_peers, commands, large_classes, lms_files, review_pages, second_runs
 from benchmarks.measuring import ASSIGNMENTS, ROOT
 from examples.writer import Writer
 
 PARTS = {
     "peers": against_peers.classes,
     "own-cost": against_peers.own_cost,
+    "second-runs": second_runs.classes,
     "large": large_classes.classes,
     "growth": large_classes.growth,
     "cluster": large_classes.cluster,

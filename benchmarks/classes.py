@@ -50,7 +50,8 @@ def write_class(
     outputs = {cell.source: cell.outputs for cell in untagged}
     notebook.cells = [cell for cell in notebook.cells if not (bare and cell.source in outputs)]
     for cell in notebook.cells:
-        if cell.source in outputs:
+        # A wrong answer under a saved "passed" would be held, and is no ordinary one.
+        if cell.source in outputs and not (messy and "with self_check" in cell.source):
             cell.outputs = outputs[cell.source]
     with TemporaryDirectory() as scratch:
         nbformat.write(notebook, template := Path(scratch, "template.ipynb"))

@@ -10,16 +10,10 @@ from autograder.authoring.handout import Task, source_digest
 from autograder.authoring.localise import Translate, localise_code
 from autograder.authoring.source import SourceCell, read_source
 from autograder.course import Assignment
-from autograder.files import write_whole
 from autograder.i18n import _
 
 FRAME = Path(__file__).with_name("frame_notebook.py")
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-
-
-def build(assignment: Assignment) -> Path:
-    write_whole(assignment.released, as_text(release(assignment)))
-    return assignment.released
 
 
 def as_text(notebook: NotebookNode) -> str:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from autograder.cli import author, export, grade, prove, remote, reseed, review
+from autograder.cli import author, environment, export, grade, prove, remote, reseed, review
 from autograder.errors import UserError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ for command in (
     author.new,
     author.build,
     author.translate,
+    environment.environment,
     prove.prove,
     grade.grade,
     review.review,

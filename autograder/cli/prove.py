@@ -35,7 +35,8 @@ def prove(
         trials = [(claim, seed) for seed in range(first_seed, first_seed + seeds) for claim in made]
         objections: dict[tuple[str, str], list[str]] = {}
         with open_pool(assignment, jobs or all_cores()) as pool, progress(assignment.name, len(trials)) as advance:
-            for (claim, seed), result in pool.grade(((c, seed), Job(c.work, seed, c.tasks)) for c, seed in trials):
+            given = (((each, seed), Job(each.work, seed, each.tasks, seed_is_secret=False)) for each, seed in trials)
+            for (claim, seed), result in pool.grade(given):
                 advance()
                 if objection := claim.objection(result):
                     objections.setdefault((claim.kind, claim.id), []).append(f"seed {seed}: {objection}")

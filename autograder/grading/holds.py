@@ -23,7 +23,7 @@ def obstacle(doubts: Doubts, stopped: list[Failure], environment: Environment) -
 
 def past_limit(crashes: list[Failure]) -> str:
     failure = next(crash for crash in crashes if crash.kind in LIMITS)
-    return f"{_('Its self-check passes, but the checks met a limit.')} {_cause(failure)}"
+    return _("Its self-check passes, but the checks met a limit.") + " " + _cause(failure)
 
 
 def saved_as_passed() -> str:

@@ -20,11 +20,7 @@ installer/bin/uv venv --python {PYTHON_VERSION} environment
 installer/bin/uv pip install --python environment --no-cache --compile-bytecode -r requirements.txt
 environment/bin/python -m compileall -q private
 # The students' environment is made now, or every submission would wait for it.
-PYTHONPATH=private environment/bin/python -P -c '
-from pathlib import Path
-from autograder.course import Course
-from autograder.environment.students import student_environment
-student_environment(Course.open(Path("private").resolve()))'
+PYTHONPATH=private environment/bin/python -P -m autograder environment --course private
 # The first import lists the fonts, which every run would otherwise do again.
 environment/bin/python -c 'import matplotlib.pyplot'
 """
@@ -37,7 +33,7 @@ exec source/environment/bin/python -P -m autograder.peers.gradescope_run
 
 
 def write(package: Package, destination: Path) -> list[Path]:
-    scripts = {"setup.sh": _SETUP, "run_autograder": _RUN, "requirements.txt": package.requirements}
+    scripts = {"setup.sh": _SETUP, "run_autograder": _RUN, "requirements.txt": package.requirements({})}
     path = private_folder(destination) / f"{package.name}-gradescope.zip"
     files = {name: text.encode() for name, text in scripts.items()}
     package.own.write(path, zipped(files, package.kit_files(with_reference=True)))

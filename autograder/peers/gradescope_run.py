@@ -63,7 +63,7 @@ def _tests(task: TaskResult) -> Iterator[dict[str, Any]]:
             "visibility": _visibility(check.hidden),
         }
     if task.answer is not None:
-        yield {"name": task.title, "output": task.answer or _("The answer field is empty.")}
+        yield {"name": task.title, "output": task.answer or _("No answer was written under this question.")}
     if shown := [*(f"<p>{escape(line)}</p>" for line in comparisons(task)), *map(_image, task.figures)]:
         # Any of the task's checks may have drawn them.
         visibility = _visibility(any(check.hidden for check in task.checks))

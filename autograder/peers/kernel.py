@@ -14,6 +14,7 @@ from threadpoolctl import threadpool_limits
 
 from autograder.checks import Student
 from autograder.course import Assignment
+from autograder.errors import MachineFault
 from autograder.grading.failures import Failure
 from autograder.grading.scoring import Scorer
 from autograder.grading.suite import Suite
@@ -51,6 +52,9 @@ class Examiner:
         failure = Failure.model_validate(reply["failure"])
         if failure.kind == "KeyboardInterrupt":
             raise TimeoutError("the checks were interrupted; in nbgrader, raise Execute.timeout")
+        if failure.kind == "ModuleNotFoundError":
+            # These tools cannot hold a grade, so there is none.
+            raise MachineFault(f"The code uses {failure.missing}, which is not installed here.")
         raise failure.as_error()
 
 

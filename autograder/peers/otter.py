@@ -6,11 +6,13 @@ from tempfile import TemporaryDirectory
 from textwrap import indent
 
 from autograder.authoring.release import as_text
+from autograder.environment.students import student_environment
 from autograder.extras import require
 from autograder.files import write_whole
 from autograder.i18n import _
 from autograder.peers.package import PYTHON_VERSION, Package, guarded, private_folder, zipped
 
+_SHARED_LIBRARIES = ("matplotlib", "numpy", "pandas", "scikit-learn", "scipy")
 _HEADER = """\
 from otter.test_files import test_case
 
@@ -65,7 +67,7 @@ def _generated(package: Package) -> dict[str, bytes]:
         scratch = Path(name)
         for task in package.reference:
             write_whole(scratch / "tests" / f"{task}.py", _test_file(package, task))
-        write_whole(scratch / "requirements.txt", package.requirements)
+        write_whole(scratch / "requirements.txt", package.requirements(_students_versions(package)))
         write_whole(scratch / "config.json", '{"show_hidden": true}')
         generate(
             tests_dir=f"{scratch}/tests",
@@ -77,6 +79,12 @@ def _generated(package: Package) -> dict[str, bytes]:
         )
         with zipfile.ZipFile(scratch / "made.zip") as made:
             return {member: made.read(member) for member in made.namelist()}
+
+
+def _students_versions(package: Package) -> dict[str, str]:
+    """Students' code shares Otter's one environment with the checks."""
+    versions = student_environment(package.assignment.course).versions
+    return {name: versions[name] for name in _SHARED_LIBRARIES if name in versions}
 
 
 def _test_file(package: Package, task: str) -> str:

@@ -7,7 +7,6 @@ import sys
 import tomllib
 import zipfile
 from collections.abc import Mapping
-from functools import cached_property
 from importlib import metadata
 from pathlib import Path
 from string import Template
@@ -84,16 +83,20 @@ class Package:
             "course.yml": json.dumps(settings | {"assignments": {self.name: None}}, ensure_ascii=False).encode()
         }
 
-    @cached_property
-    def requirements(self) -> str:
-        """The engine's and the checks' libraries at the versions installed here, then the course's requirements.txt."""
+    def requirements(self, instead: Mapping[str, str]) -> str:
+        """The engine's and the checks' libraries, then the course's requirements.txt.
+
+        They are at the versions installed here, but for those in `instead`.
+        """
         sources = [path for path in self.assignment.private_files("*.py") if path != self.assignment.source]
         code = "\n".join([*(path.read_text(encoding="utf-8") for path in sources), *self.kit.handout.setup_cells])
         imported = set(re.findall(r"^\s*(?:from|import) (\w+)", code, re.MULTILINE)) - {"autograder", "solutions"}
         providers = metadata.packages_distributions()
         lines = [*_engine_requirements(), *(name for module in imported for name in providers.get(module, []))]
         extra = self.assignment.course.folder / "requirements.txt"
-        return "\n".join([*sorted(set(map(_pinned, lines))), decode(extra.read_bytes()) if extra.exists() else ""])
+        return "\n".join(
+            [*sorted({_pinned(line, instead) for line in lines}), decode(extra.read_bytes()) if extra.exists() else ""]
+        )
 
     def _score_reference(self) -> dict[str, TaskResult]:
         """Inside a student's kernel there is no reference to tell a faulty check by, so it is tried now."""
@@ -144,10 +147,10 @@ def _engine_requirements() -> list[str]:
     return [line for line in metadata.requires("autograder") or [] if "extra ==" not in line]
 
 
-def _pinned(requirement: str) -> str:
+def _pinned(requirement: str, instead: Mapping[str, str]) -> str:
     name = re.split(r"[^\w.-]", requirement)[0]
     try:
-        return f"{metadata.distribution(name).name}=={metadata.version(name)}"
+        return f"{metadata.distribution(name).name}=={instead.get(name) or metadata.version(name)}"
     except metadata.PackageNotFoundError:
         # Needed on Linux only.
         return requirement

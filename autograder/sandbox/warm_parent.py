@@ -21,7 +21,7 @@ from typing import Any
 
 from autograder.sandbox import warden
 from autograder.sandbox.confinement import Confinement, candidates
-from autograder.sandbox.inside.notebook import Notebook
+from autograder.sandbox.inside.cells import Notebook
 from autograder.sandbox.inside.server import serve
 
 _PRELOADED = [

@@ -83,7 +83,7 @@ def through_ipython(folder):
     """Each cell defines `standardise` only if IPython's own way out works."""
     cells = {
         "shell_escape": "!echo out > said\nassert open('said').read()",
-        "script_magic": "get_ipython().run_cell_magic('sh', '--out said', 'echo out')\nassert 'out' in globals()['said']",
+        "script_magic": "get_ipython().run_cell_magic('sh', '', 'echo out > said')\nassert open('said').read()",
         "piped_shell": "get_ipython().system_piped('echo out > said')\nassert open('said').read()",
         "run_solution": f"%run {folder}/course/solutions/scale/probes.py\nassert globals()['apply']",
     }
