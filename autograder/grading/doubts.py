@@ -10,7 +10,8 @@ from autograder.grading.plan import ANY_NAME, Dependencies, Plan, Step
 from autograder.grading.runner import Runner
 
 _STAND_INS = re.compile(r"get_ipython\(\)\.(system|getoutput)\(|= *!|google\.colab|\b(ProcessPoolExecutor|Pool)\(")
-_FINDS_NAMES_AS_IT_RUNS = {"eval", "exec", "globals", "locals", "vars"}
+_FINDS_NAMES_AS_IT_RUNS = {"eval", "exec", "globals", "locals", "vars", "_", "__", "Out"}
+_GUARD = re.compile(r"(try|if|for|while|with)\b")
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,8 @@ class Doubts:
         return bool(
             self.quick.unread
             or self.stopped_steps
-            or self.rebound_later
+            or (self.rebound_later and self.dependencies.steps.intersection(self._later))
+            or self.guarded_step
             or any(failure.kind in LIMITS for failure in failures.values())
             or any(self._ran_what_jupyter_would_not(step) for step in failures)
             or any(step.statement.binds & names for step in self.plan.overruled)
@@ -55,13 +57,16 @@ class Doubts:
         imports, sources = {each for step in earlier for each in step.imports}, {step.source for step in earlier}
         modules = {name for statement in earlier if statement.imports for name in statement.binds}
         known = {self.name, ANY_NAME, *(name for statement in earlier for name in statement.binds), *dir(builtins)}
-        names = (self.dependencies.names | {ANY_NAME}) & known
-        for statement in (step.statement for step in self._later):
+        names = self.dependencies.names | {ANY_NAME}
+        for step in self._later:
+            statement = step.statement
             repeats = statement.imports <= imports if statement.imports else statement.source in sources
-            if not repeats and (statement.binds | (statement.changes - modules)) & names:
+            if not repeats and (statement.binds | (statement.changes - modules)) & names & known:
                 return True
-            if statement.uses & self.dependencies.data and not statement.is_definition:
+            if step.own and statement.uses & self.dependencies.data and not statement.is_definition:
                 return True
+            # A helper's first definition may come below the task.
+            known |= statement.binds
         return False
 
     @cached_property
@@ -83,6 +88,17 @@ class Doubts:
         steps = (step for step in self.plan.steps if step.own and step in self.dependencies.steps)
         return next((step for step in steps if _STAND_INS.search(step.statement.source)), None)
 
+    @property
+    def guarded_step(self) -> Step | None:
+        """One that defines what is missing only if it finds something, as `try: from mine import helper` does."""
+        missing = {self.name if crash.kind == "NotImplementedError" else crash.missing for crash in self.crashes} - {""}
+        for step in self.plan.steps if missing else ():
+            source, binds = step.statement.source, step.statement.binds
+            may_define = ANY_NAME in binds or (binds & missing and source.startswith(("try", "if")))
+            if step.own and may_define and _GUARD.match(source) and step not in self.quick.failures:
+                return step
+        return None
+
     @cached_property
     def _later(self) -> list[Step]:
         definition = self.quick.defined_by.get(self.name)
@@ -92,10 +108,10 @@ class Doubts:
         return self.dependencies.involve(step) or (ANY_NAME in step.statement.binds and bool(self.crashes))
 
     def _may_be_bound_in_full(self, name: str) -> bool:
-        """By a released statement that was skipped, or by a magic such as `%%capture NAME`."""
+        """By a released statement that was skipped, a function that one calls, or a magic such as `%%capture NAME`."""
         skipped = set(self.plan.program) - set(self.plan.steps)
-        in_a_magic = re.search(rf"(?m)^[ \t]*%.{{0,200}}\b{re.escape(name)}\b", self.code)
-        return bool(in_a_magic) or any(name in step.statement.binds for step in skipped)
+        unseen = re.search(rf"(?m)^[ \t]*(%|global ).{{0,200}}\b{re.escape(name)}\b", self.code)
+        return bool(unseen) or any(name in step.statement.binds for step in skipped)
 
     def _ran_what_jupyter_would_not(self, failed: Step) -> bool:
         """It runs nothing of a cell that has a syntax error, and nothing after any other error."""

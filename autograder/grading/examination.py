@@ -90,7 +90,9 @@ class Examination:
         for task in self._lost():
             passes = self_checks.get(task, False) or task in passed_in_full
             self.verdicts[task].result.held = self._hold(task, doubts[task], full, passes)
-        self.notes = run_notes(self._plan, quick, ran_in_full=bool(in_doubt))
+        self.notes = run_notes(
+            self._plan, quick, [self._names[task] for task in self._lost()], ran_in_full=bool(in_doubt)
+        )
 
     def _judge_as_written(self, tasks: list[str], quick: Runner) -> None:
         """Each just after its last definition, before a later statement could reuse its names."""

@@ -14,6 +14,9 @@ def obstacle(doubts: Doubts, stopped: list[Failure], environment: Environment) -
     if step := doubts.step_with_stand_in:
         message = _("Cell {cell} uses other processes, the shell or Colab's own package, which the grader lacks.")
         return message.format(cell=step.cell)
+    if step := doubts.guarded_step:
+        message = _("Cell {cell} defines what is missing only if it finds some library or file, and here it did not.")
+        return message.format(cell=step.cell)
     too_new = [*doubts.unreadable_steps, *(crash for crash in doubts.crashes if crash.kind == "ImportError")]
     if environment.is_older and too_new:
         message = _("The code may need Python {wanted}, and it was run on {used}. Install that and grade again.")
@@ -34,7 +37,10 @@ def _cause(failure: Failure) -> str:
     place = next((place for place in reversed(failure.places) if place.code), None)
     where = _("The code in cell {cell}, line {line},").format(**dict(place)) if place else _("The code")
     if failure.kind == "ModuleNotFoundError":
-        message = _("{code} needs the module `{name}`. If students have it, add it to `environment` in course.yml.")
+        message = _(
+            "{code} needs the module `{name}`. If that is a library, add it to `environment` in course.yml; "
+            "if it is the student's own, ask for the file."
+        )
     elif failure.kind == "OutOfTime":
         message = _("{code} ran out of time. It may be slow or endless; `limits` in course.yml can allow more.")
     elif failure.kind in LIMITS:

@@ -21,6 +21,7 @@ _FIXED = {
     "MALLOC_ARENA_MAX": "1",
     "MPLBACKEND": "Agg",
     "PYTHONHASHSEED": "0",
+    "USER": "student",
 }
 # What the interpreter needs to start, and nothing that could hold a secret.
 _INHERITED = ("HOME", "TMPDIR", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")

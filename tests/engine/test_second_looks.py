@@ -59,6 +59,12 @@ SETTLED = {
         IN_FULL,
     ),
     "bound_by_a_magic": (notebook("%%capture said\nprint(1)", standardise_after("said"), DOUBLE), FULL, IN_FULL),
+    "name_for_a_partial": (
+        notebook(STANDARDISE, DOUBLE, "import functools\ndouble = functools.partial(double, 1)"),
+        FULL,
+    ),
+    "last_output": (notebook(STANDARDISE, "lambda x: 2 * x", "double = _"), FULL),
+    "redefined_wrongly": (solved_with(WRONG), ONLY_DOUBLE, "`standardise` is defined in cells 1, 2."),
     "reset_at_the_end": (notebook(STANDARDISE, DOUBLE, "%reset -f"), FULL),
     "name_reused": (notebook(STANDARDISE, DOUBLE, "double = double(3)", "np = 5"), FULL),
     "name_reused_in_one_cell": (notebook(f"{STANDARDISE}\n{DOUBLE}\ndouble = double(3)"), FULL),
@@ -98,6 +104,10 @@ HELD = {
     "missing_inside": (notebook(standardise_after("import cvxopt"), DOUBLE), "`cvxopt`"),
     "missing_file": (notebook("size = len(open('a.csv').read())", standardise_after("size"), DOUBLE), "FileNotFound"),
     "missing_script": (notebook("%run mine.py", DOUBLE), "a file"),
+    "guarded_import": (
+        notebook("try:\n    import cvxopt\nexcept ImportError:\n    pass", standardise_after("cvxopt"), DOUBLE),
+        "only if it finds",
+    ),
     "keyboard": (notebook("size = int(input())", standardise_after("size"), DOUBLE), "EOFError"),
     "process": (notebook(standardise_after("__import__('os').fork()"), DOUBLE), "a process"),
     "colab": (
@@ -113,9 +123,7 @@ TELLING = {
     "in_the_message": "raise ValueError(f'<{X[0, 0]}>')",
     "in_the_name": "raise type(f'<{X[0, 0]}>', (Exception,), {})",
     "in_a_missing_module": "raise ModuleNotFoundError(f'<{X[0, 0]}>', name=f'<{X[0, 0]}>')",
-    "in_a_forged_line": (
-        "__import__('linecache').cache['<cell 1>'] = (0, None, [f'<{X[0, 0]}>'] * 9, '<cell 1>'); 1 / 0"
-    ),
+    "in_a_forged_line": "__import__('linecache').cache['<ipython-input-1>'][2][:] = [f'<{X[0, 0]}>'] * 9; 1 / 0",
     "as_an_open_task": "raise type('Undefined', (Exception,), {})(f'<{X[0, 0]}>')",
 }
 

@@ -48,6 +48,7 @@ inside("rich_print", "rich.print('[bold]fit[/bold]')", "import rich")
 inside("flushed_print", "sys.stdout.write('.')\nsys.stdout.flush()\nprint('!', file=sys.stderr)", "import sys")
 inside("appends_to_a_log", "with open('log.txt', 'a') as log:\n    log.write('fit')")
 inside("temporary_file", "with tempfile.TemporaryFile() as kept:\n    np.save(kept, [1])", "import tempfile")
+inside("signs_its_log", "print(getpass.getuser())", "import getpass")
 inside("asks_for_its_shell", "assert get_ipython().user_ns is globals()")
 
 # Magics.
@@ -110,6 +111,7 @@ inside(
 )
 inside("counts_cores", "assert os.cpu_count() and multiprocessing.cpu_count()", "import multiprocessing, os")
 inside("compiled_helper", "assert same(1) == 1", "import numba\n@numba.njit\ndef same(x):\n    return x")
+inside("cached_compilation", "assert kept(1) == 1", "import numba\n@numba.njit(cache=True)\ndef kept(x):\n    return x")
 
 
 # Files and modules.
@@ -204,6 +206,7 @@ earlier("changes_folder", "import os\nhere = os.getcwd()\nos.makedirs('work', ex
 # Scratch cells.
 later("name_for_a_result", "NAME = [NAME]")
 later("name_for_a_loop", "for NAME in range(3):\n    pass")
+later("name_for_a_partial", "from functools import partial\nNAME = partial(NAME, 1, 2, 3)")
 later("name_deleted", "del NAME")
 later("name_for_the_library", "from sklearn.dummy import DummyClassifier as NAME")
 later("library_names_reused", "np = 5\nclone = 'clon'")
@@ -255,6 +258,13 @@ def helper_below_and_name_reused(task):
     task.first_do("assert below()")
     task.below("def below():\n    return True")
     task.after_self_check("below = below()")
+
+
+@habit
+def counter_below_and_deleted(task):
+    task.first_do("global calls\ncalls += 1")
+    task.below("calls = 0")
+    task.at_end("calls = None")
 
 
 @habit

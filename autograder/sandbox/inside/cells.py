@@ -59,7 +59,7 @@ class Notebook(Workspace):
 
     def run_cell(self, source: str, cell: int) -> None:
         self._begin(cell)
-        outcome = self._shell.run_cell(source, store_history=True)
+        outcome = self._shell.run_cell(source, store_history=True)  # type: ignore[no-untyped-call]
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             # As Jupyter does, once it has shown them.
             pyplot.close("all")
@@ -79,7 +79,8 @@ class Notebook(Workspace):
         return {"defined": list(defined), "passed": list(map(str, passed)) if isinstance(passed, set) else []}
 
     def _begin(self, cell: int) -> str:
-        filename, self._shell.error = f"<cell {cell}>", None
+        # Libraries such as Numba know a notebook's code by this form of name.
+        filename, self._shell.error = f"<ipython-input-{cell}>", None
         if cell != self._cell:
             self._cell = cell
             self._shell.name_cell(filename)

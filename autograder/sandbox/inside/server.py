@@ -1,5 +1,6 @@
 """The confined process's loop: take a request, do it within its time, and reply with a value or a failure."""
 
+import re
 import signal
 import socket
 import traceback
@@ -9,6 +10,8 @@ from typing import Any
 
 from autograder.sandbox import wire
 from autograder.sandbox.inside.workspace import Workspace
+
+_CELL = re.compile(r"<ipython-input-(-?\d+)>")
 
 
 class OutOfTime(BaseException):
@@ -50,13 +53,13 @@ def _set_timer(seconds: float, handler: Callable[[int, FrameType | None], None])
 
 
 def _describe(error: BaseException) -> dict[str, Any]:
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith("<cell ")]
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _CELL.fullmatch(frame.filename)]
     return {
         "kind": "MemoryError" if isinstance(error, MemoryError) else type(error).__name__[:80],
         "message": str(error)[:300],
         "missing": str(error.name or "")[:80] if isinstance(error, NameError | ModuleNotFoundError) else "",
         "out_of_reach": _needs_the_outside(error),
-        "places": [{"cell": int(frame.filename[6:-1]), "line": frame.lineno or 0} for frame in frames[-3:]],
+        "places": [{"cell": int(_CELL.sub(r"\1", frame.filename)), "line": frame.lineno or 0} for frame in frames[-3:]],
         "function": frames[-1].name[:80] if frames else "",
     }
 

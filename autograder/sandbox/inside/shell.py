@@ -11,7 +11,7 @@ from traitlets.config import Config
 
 
 class _Compiler(CachingCompiler):
-    filename = "<cell 0>"
+    filename = "<ipython-input-0>"
 
     def get_code_name(self, raw_code: str, transformed_code: str, number: int) -> str:
         return self.filename

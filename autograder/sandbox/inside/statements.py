@@ -91,7 +91,7 @@ def _wrapped_code(node: ast.stmt) -> str | None:
 
 def _names(node: ast.stmt, text: str) -> dict[str, Any]:
     # The symbol table of a module refuses top-level `await`, which a notebook allows.
-    top = symtable.symtable(re.sub(r"\bawait\b(?=[ (])|\basync (?=for|with)", "", text), "cell", "exec")
+    top = symtable.symtable(re.sub(r"\bawait\b(?=[ (]) *|\basync (?=for|with)", "", text), "cell", "exec")
     binds = {symbol.get_name() for symbol in top.get_symbols() if symbol.is_assigned() or symbol.is_imported()}
     uses, tables = set(), [top]
     for table in tables:
@@ -99,7 +99,8 @@ def _names(node: ast.stmt, text: str) -> dict[str, Any]:
         uses |= {
             symbol.get_name()
             for symbol in table.get_symbols()
-            if symbol.is_referenced() and (table is top or symbol.is_global())
+            # `global n` and `n += 1` does not count as a reference.
+            if (symbol.is_referenced() if table is top else symbol.is_global())
         }
     is_definition = isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
     magics = list(filter(None, map(_magic, ast.walk(node)))) if "get_ipython" in uses else []

@@ -14,9 +14,21 @@ class Undefined(NameError):
     """The notebook does not define the name that a task asks for."""
 
 
+class _NumPyForProbes:
+    """With Colab's pandas 2.2, `np.array(series)` is no copy, so what a probe recorded would change afterwards."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(np, name)
+
+    def array(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        made = np.array(value, *arguments, **options)
+        return made.copy() if hasattr(value, "to_numpy") else made
+
+
 class Workspace:
     def __init__(self, namespace: dict[str, Any]) -> None:
         self.namespace = namespace
+        self._has_probed = False
 
     def compile(self, modules: dict[str, str]) -> dict[str, str]:
         """Only the students' Python can make the bytecode that it runs."""
@@ -36,6 +48,10 @@ class Workspace:
     def probe(self, module: str, function: str, name: str, inputs: dict[str, Any]) -> Any:
         if name not in self.namespace:
             raise Undefined(name, name=name)
+        if not self._has_probed:
+            self._has_probed = True
+            for loaded in [each for key, each in sys.modules.items() if key.endswith("probes")]:
+                vars(loaded).update({key: _NumPyForProbes() for key, value in vars(loaded).items() if value is np})
         reseed()
         # A notebook may turn warnings into errors for its own debugging, and the checks try edge cases that warn.
         with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):

@@ -1,6 +1,8 @@
 """Invented submissions, written unlike the reference, graded in one batch by the real command."""
 
 import os
+import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -82,10 +84,16 @@ JUNK_OUTPUTS = {
 @pytest.fixture(scope="module")
 def results(boosting_course, tmp_path_factory):
     pytest.importorskip("xgboost")
+    # Colab lacks CatBoost until the notebook installs it, and an attempt to use it must fail for the right reason.
+    with_catboost = replace(boosting_course, folder=tmp_path_factory.mktemp("course"))
+    (with_catboost.folder / "solutions").symlink_to(boosting_course.folder / "solutions")
+    settings = f"environment: {{python: {sys.executable}}}\nassignments:\n  modern_boosting:\n"
+    (with_catboost.folder / "course.yml").write_text(settings)
     folder = tmp_path_factory.mktemp("submissions")
     for name, source in (CORRECT | NAMED | WRAPPERS | WORTHLESS | JUNK_OUTPUTS).items():
         (folder / f"{name}.py").write_text(source)
-    return boosting_course.grade("modern_boosting", folder, "--jobs", 1, "--out", tmp_path_factory.mktemp("out"))
+    results = boosting_course.grade("modern_boosting", folder, "--jobs", 1, "--out", tmp_path_factory.mktemp("out"))
+    return results | with_catboost.grade("modern_boosting", *folder.glob("catboost*"), "--out", folder / "out")
 
 
 def failures(task):

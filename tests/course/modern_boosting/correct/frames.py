@@ -18,7 +18,7 @@ def split_gain(G_left, H_left, G_right, H_right, reg_lambda, gamma):
 
 def best_split(x, g, h, reg_lambda, gamma, min_child_weight):
     table = pd.DataFrame({"g": np.asarray(g), "h": np.asarray(h)}).groupby(np.asarray(x)).sum()
-    (G_right, H_right), (G, H) = table[::-1].cumsum()[::-1][1:].to_numpy().T, table.to_numpy().sum(axis=0)
+    (G_right, H_right), (G, H) = table[::-1].cumsum()[::-1].iloc[1:].to_numpy().T, table.to_numpy().sum(axis=0)
     gains = pd.Series(split_gain(G - G_right, H - H_right, G_right, H_right, reg_lambda, gamma), table.index[1:])
     gains = gains[(H_right >= min_child_weight) & (min_child_weight <= H - H_right) & (gains > 0)]
     return None if gains.empty else (gains.max(), gains.idxmax())
