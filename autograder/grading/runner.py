@@ -93,7 +93,7 @@ class Runner:
             if plan.is_essential(step):
                 self._run(step, self._limits.call_seconds)
                 if step.statement.binds & {*names, ANY_NAME}:
-                    self._note_definitions(step)
+                    self.defined_by |= dict.fromkeys(self._progress().defined, step)
             elif essentials_only:
                 continue
             elif side_seconds < _ALL_SIDE_SECONDS:
@@ -151,12 +151,6 @@ class Runner:
 
     def close(self) -> None:
         self._session.close()
-
-    def _note_definitions(self, step: Step) -> None:
-        for name in self._progress().defined:
-            # `f = partial(f, X=X)` reuses the name for a result too.
-            if step.statement.is_definition or name not in step.statement.uses or name not in self.defined_by:
-                self.defined_by[name] = step
 
     def _prepare(self) -> None:
         files = {**self._work.files, **{path: source.encode() for path, source in self._work.modules.items()}}

@@ -8,6 +8,7 @@ import importlib
 import inspect
 import linecache
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -72,7 +73,7 @@ class Notebook(Workspace):
         defined = {
             name: value
             for name, before in self._definitions.items()
-            if (value := self.namespace.get(name)) is not before and _is_own_definition(value)
+            if _is_new_definition(value := self.namespace.get(name), before)
         }
         self._definitions |= defined
         passed = self.namespace.get("passed_self_checks")
@@ -89,9 +90,9 @@ class Notebook(Workspace):
         return filename
 
 
-def _is_own_definition(value: object) -> bool:
+def _is_new_definition(value: object, before: object) -> bool:
     """Not a result that was given a task's name, nor a library's class that was imported under it to compare."""
-    if not callable(value):
+    if value is before or not callable(value) or (isinstance(value, partial) and value.func is before):
         return False
     home = getattr(sys.modules.get(str(getattr(value, "__module__", ""))), "__file__", None)
     return "-packages" not in str(home)
