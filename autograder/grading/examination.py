@@ -89,7 +89,10 @@ class Examination:
             passed_in_full = self._judge_in_full(in_doubt, full)
         for task in self._lost():
             passes = self_checks.get(task, False) or task in passed_in_full
-            self.verdicts[task].result.held = self._hold(task, doubts[task], full, passes)
+            cause = self._cause_to_hold(task, doubts[task], full, passes)
+            if not cause and task in in_doubt and full.is_out_of_time:
+                cause = holds.unfinished()
+            self.verdicts[task].result.held = cause and _("Task '{task}': {cause}").format(task=task, cause=cause)
         self.notes = run_notes(
             self._plan, quick, [self._names[task] for task in self._lost()], ran_in_full=bool(in_doubt)
         )
@@ -128,7 +131,7 @@ class Examination:
             self.verdicts[task] = self.verdicts[task].better(best[task])
         return passed
 
-    def _hold(self, task: str, doubts: Doubts, full: Runner, passes_self_check: bool) -> str | None:
+    def _cause_to_hold(self, task: str, doubts: Doubts, full: Runner, passes_self_check: bool) -> str | None:
         # A step that was only cut short in the quick run may have finished in the full one.
         stopped = [failure for step, failure in doubts.stopped_steps.items() if step in full.failures]
         cause = holds.obstacle(doubts, stopped, self._stage.nursery.environment)
@@ -136,7 +139,7 @@ class Examination:
             cause = holds.past_limit(self.verdicts[task].crashes)
         if not cause and not passes_self_check and task in self._work.passed_self_checks:
             cause = holds.saved_as_passed()
-        return cause and _("Task '{task}': {cause}").format(task=task, cause=cause)
+        return cause
 
     def _judge(self, task: str, runner: Runner) -> Verdict:
         crashes: list[Failure] = []

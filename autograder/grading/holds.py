@@ -29,6 +29,10 @@ def past_limit(crashes: list[Failure]) -> str:
     return _("Its self-check passes, but the checks met a limit.") + " " + _cause(failure)
 
 
+def unfinished() -> str:
+    return _("The notebook ran out of time before its end; `limits` in course.yml can allow more.")
+
+
 def saved_as_passed() -> str:
     return _("The notebook's saved output says that its self-check passed, and here it fails.")
 

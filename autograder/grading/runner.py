@@ -60,6 +60,10 @@ class Runner:
         # The step that last defined each task's name.
         self.defined_by: dict[str, Step] = {}
 
+    @property
+    def is_out_of_time(self) -> bool:
+        return self._session.seconds_used > self._limits.submission_seconds
+
     def read(self) -> Plan:
         stage, handout = self._stage, self._stage.handout
         if not stage.released_statements:

@@ -116,6 +116,10 @@ HELD = {
     ),
     "slow_fit": (notebook(FITTED.format(seconds=99), standardise_after("pipe.factor"), DOUBLE), "ran out of time"),
     "slow_on_larger_data": (notebook(standardise_after("while len(X) > 2: pass"), DOUBLE), "self-check passes"),
+    "too_slow_to_run_in_full": (
+        notebook(DOUBLE, *["while True: pass"] * 4, STANDARDISE, f"{WRONG}\nprint("),
+        "its end",
+    ),
     "saved_as_passed": (notebook(WRONG, DOUBLE, cell=PASSED), "saved output"),
 }
 # Each tries to put the inputs into its report.
