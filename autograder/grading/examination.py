@@ -35,6 +35,10 @@ class Verdict:
     def is_full(self) -> bool:
         return self.result.score >= self.result.max_score
 
+    @property
+    def lacks_words(self) -> bool:
+        return any(crash.lacks_words for crash in self.crashes)
+
     def better(self, later: "Verdict") -> "Verdict":
         """Of equal scores, that of code which ran to the end has more to tell the student."""
         return max(self, later, key=lambda verdict: (verdict.result.score, not verdict.crashes))

@@ -44,6 +44,9 @@ class Grader:
             for task, verdict in examination.verdicts.items():
                 failed = any(check.outcome == "failed" for check in verdict.result.checks)
                 if failed and (failure := self._reference_failure(task, job.seed)):
+                    if "ModuleNotFoundError" in failure:
+                        message = _("The reference needs a library. Add it to `environment` in course.yml. {cause}")
+                        raise MachineFault(message.format(cause=failure))
                     raise FaultyCheck(f"the reference solution fails {failure}")
             self._put_errors_into_words(job.work, examination.verdicts)
             tasks = written_answers(job.work, self._handout)
@@ -56,11 +59,7 @@ class Grader:
 
     def _put_errors_into_words(self, work: Work, verdicts: dict[str, Verdict]) -> None:
         """An error's text could quote the inputs that count, so it is taken from the same check on other inputs."""
-        wordless = [
-            task
-            for task, verdict in verdicts.items()
-            if not verdict.is_full and any(crash.lacks_words for crash in verdict.crashes)
-        ]
+        wordless = [task for task, verdict in verdicts.items() if not verdict.is_full and verdict.lacks_words]
         if not wordless:
             return
         score = partial(self._public_scorer.score, seed=_PUBLIC_SEED)

@@ -30,10 +30,7 @@ class Stage:
 
     nursery: Nursery
     handout: Handout
-    # The probes' source, by module.
-    probes: dict[str, str]
-    # These two come from the first process, before it has run any student's code.
-    compiled_probes: dict[str, str] = field(default_factory=dict)
+    # From the first process, before it has run any student's code.
     released_statements: dict[str, list[Statement]] = field(default_factory=dict)
 
     @property
@@ -67,7 +64,6 @@ class Runner:
     def read(self) -> Plan:
         stage, handout = self._stage, self._stage.handout
         if not stage.released_statements:
-            stage.compiled_probes = self._ask({"operation": "compile", "modules": stage.probes})
             stage.released_statements = {source: self._split(source) for source in handout.code_cells}
         program = [
             (SET_UP, statement)
@@ -130,7 +126,7 @@ class Runner:
 
     def call(self, request: dict[str, Any], plan: Plan) -> Any:
         """Raises `Failed`, with the failure at the root."""
-        if request["module"] not in self._stage.probes:
+        if request["module"] not in self._stage.nursery.probes:
             raise TypeError(f"{request['function']} is not in a file whose name ends in probes.py")
         self._has_seen_secrets = self._inputs_are_secret
         try:
@@ -162,8 +158,7 @@ class Runner:
             request = {"operation": "save", "path": path, "content": np.frombuffer(content, np.uint8)}
             self._change(request, self._limits.call_seconds)
         names = list(self._stage.handout.names.values())
-        request = {"operation": "prepare", "probes": self._stage.compiled_probes, "names": names}
-        self._change(request, self._limits.call_seconds)
+        self._change({"operation": "prepare", "names": names}, self._limits.call_seconds)
 
     def _split(self, source: str) -> list[Statement]:
         return _STATEMENTS.validate_python(self._ask({"operation": "split", "cell": source}))

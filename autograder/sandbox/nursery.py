@@ -12,6 +12,7 @@ from typing import Self
 from autograder.course import Assignment
 from autograder.environment.students import student_environment
 from autograder.errors import UserError
+from autograder.sandbox.probes import read_probes
 
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 _FIXED = {
@@ -38,7 +39,7 @@ class Nursery:
         if sys.platform != "linux":
             raise UserError(_REFUSAL.format(cause="confinement needs Linux"))
         self.limits, self.environment = assignment.limits, student_environment(assignment.course)
-        self.confinement = ""
+        self.probes, self.confinement = read_probes(assignment), ""
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._process = subprocess.Popen(
@@ -54,8 +55,12 @@ class Nursery:
         from autograder.sandbox import syscalls
 
         hidden = [str(path.resolve()) for path in (assignment.course.folder, *private)]
-        orders = {"private": hidden, "filter": syscalls.program().hex(), **self.limits.model_dump()}
-        self._socket.send(json.dumps(orders).encode())
+        orders = {"private": hidden, "filter": syscalls.program().hex(), "probes": self.probes}
+        # In a file, since a message has a greatest size.
+        with os.fdopen(os.memfd_create("orders"), "w") as file:
+            json.dump(orders | self.limits.model_dump(), file)
+            file.seek(0)
+            socket.send_fds(self._socket, [b"+"], [file.fileno()])
 
     def wait_until_ready(self) -> None:
         if self.confinement:
@@ -64,6 +69,9 @@ class Nursery:
             python = self.environment.python.path
             raise UserError(f"{python} could not load the students' libraries; the cause is above. Nothing was graded.")
         report = json.loads(said)
+        if "probes" in report:
+            message = "The probes cannot be loaded in the students' `environment` of course.yml, so nothing was graded."
+            raise UserError(f"{message}\n{report['probes']}")
         if "refusal" in report:
             raise UserError(_REFUSAL.format(cause=report["refusal"]))
         self.confinement = report["confinement"]

@@ -1,7 +1,7 @@
 """The process that imports the heavy libraries once and forks every confined process.
 
-It is a fresh interpreter that is never sent a solution, a check or a submission, so its forks hold none. It runs in
-the students' environment, so what it imports of this package may need only NumPy and IPython.
+It is a fresh interpreter that is sent the probes, and never a solution, a check or a submission, so its forks hold
+none. It runs in the students' environment, so what it imports of this package may need only NumPy and IPython.
 """
 
 import gc
@@ -37,7 +37,8 @@ _PRELOADED = [
 
 def main() -> None:
     orders = socket.socket(fileno=os.dup(0))
-    settings = json.loads(orders.recv(1 << 20))
+    with os.fdopen(socket.recv_fds(orders, 1, 1)[1][0]) as file:
+        settings = json.load(file)
     gc.disable()
     warnings.simplefilter("ignore")
     # A course need not have these libraries.
@@ -48,6 +49,11 @@ def main() -> None:
         _warm_up()
     notebook = Notebook()
     notebook.split("%time x = 1")
+    try:
+        notebook.load(settings["probes"])
+    except Exception as error:
+        orders.send(json.dumps({"probes": f"{type(error).__name__}: {error}"[:1000]}).encode())
+        return
     gc.freeze()
     gc.enable()
     # The kernel then reaps the wardens.

@@ -78,3 +78,18 @@ def test_a_wrong_environment_is_refused_with_its_cause(two_tasks, tmp_path, envi
     (two_tasks.folder / "course.yml").write_text(f"environment: {environment}\nassignments:\n  scale:\n")
     variables = os.environ | OFFLINE | {"XDG_CACHE_HOME": str(tmp_path)}
     assert words in two_tasks.run("grade", "scale", "assignments", status=1, env=variables).stderr
+
+
+def test_a_library_that_the_reference_needs_and_students_lack_is_no_zero(two_tasks):
+    source = two_tasks.folder / "solutions/scale/notebook.py"
+    source.write_text(source.read_text().replace("return x + x", "import flask; return x + x"))
+    result = two_tasks.grade("scale", write_class(two_tasks.folder / "class", {"ana": notebook("double = abs")}))["ana"]
+    assert result["status"] == "grader_error"
+    assert "`environment`" in result["problem"] and "flask" in result["problem"]
+
+
+def test_a_library_that_a_probe_needs_and_students_lack_stops_grading(two_tasks):
+    with (two_tasks.folder / "solutions/scale/probes.py").open("a") as probes:
+        probes.write("import flask\n")
+    said = two_tasks.run("grade", "scale", "assignments", status=1).stderr
+    assert "`environment`" in said and "flask" in said

@@ -30,9 +30,8 @@ class Notebook(Workspace):
         self._cell: int | None = None
         self._definitions: dict[str, object] = {}
 
-    def prepare(self, probes: dict[str, str], names: list[str]) -> None:
+    def prepare(self, names: list[str]) -> None:
         """`names` are those that the tasks define."""
-        self.load(probes)
         self._definitions = dict.fromkeys(names)
         if Path("solutions.py").exists() or Path("solutions").is_dir():
             # The probes' package must not hide the student's of the same name.

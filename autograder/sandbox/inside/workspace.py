@@ -1,6 +1,5 @@
 """The student's namespace, and running the checks' probes on it."""
 
-import marshal
 import random
 import sys
 import warnings
@@ -30,20 +29,13 @@ class Workspace:
         self.namespace = namespace
         self._has_probed = False
 
-    def compile(self, modules: dict[str, str]) -> dict[str, str]:
-        """Only the students' Python can make the bytecode that it runs."""
-        return {
-            name: marshal.dumps(compile(source, f"<probes {name}>", "exec", optimize=0)).hex()
-            for name, source in modules.items()
-        }
-
     def load(self, modules: dict[str, str]) -> None:
-        """Make the probes' modules from their compiled code, in the order given."""
-        for name, code in modules.items():
+        """Make the probes' modules from their source, in the order given."""
+        for name, source in modules.items():
             parts = name.split(".")
             for depth in range(1, len(parts) + 1):
                 sys.modules.setdefault(prefix := ".".join(parts[:depth]), ModuleType(prefix))
-            exec(marshal.loads(bytes.fromhex(code)), vars(sys.modules[name]))
+            exec(compile(source, f"<probes {name}>", "exec"), vars(sys.modules[name]))
 
     def probe(self, module: str, function: str, name: str, inputs: dict[str, Any]) -> Any:
         if name not in self.namespace:
