@@ -22,8 +22,10 @@ class Jail(Confinement):
         # The outer folder is root's alone, so no other user of the machine reaches into the jail.
         with TemporaryDirectory(prefix="autograder-jail-") as outer:
             self._root = Path(outer, "root")
+            # In a container's layered file system, a link is a copy that also waits for the disk.
+            may_link = " / overlay " not in Path("/proc/self/mounts").read_text()
             for path in self._visible_files():
-                self._place(path)
+                self._place(path, may_link)
             for link, target in self.view.links.items():
                 if not under(self._root, link).exists():
                     under(self._root, link).symlink_to(target)
@@ -73,11 +75,11 @@ class Jail(Confinement):
                 files.update(Path(parent, name) for name in names)
         return {path for path in files if path.is_file()}
 
-    def _place(self, path: Path) -> None:
+    def _place(self, path: Path, may_link: bool) -> None:
         target, details = under(self._root, path), path.stat()
         target.parent.mkdir(parents=True, exist_ok=True)
         # A link shares the original's permissions, so a file that anyone may write has to be copied.
-        if details.st_mode & 0o006 == 0o004:
+        if may_link and details.st_mode & 0o006 == 0o004:
             with suppress(OSError):
                 target.hardlink_to(os.path.realpath(path) if path.is_symlink() else path)
                 return
