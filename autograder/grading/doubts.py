@@ -4,6 +4,7 @@ import builtins
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import dropwhile
 
 from autograder.grading.failures import LIMITS, Failure
 from autograder.grading.plan import ANY_NAME, Dependencies, Plan, Step
@@ -38,7 +39,7 @@ class Doubts:
             or (self.rebound_later and self.dependencies.steps.intersection(self._later))
             or self.guarded_step
             or any(failure.kind in LIMITS for failure in failures.values())
-            or any(self._ran_what_jupyter_would_not(step) for step in failures)
+            or any(self._ran_what_jupyter_would_not(cell) for cell in {step.cell for step in failures})
             or any(step.statement.binds & names for step in self.plan.overruled)
             or any(self._may_be_bound_in_full(crash.missing) for crash in self.crashes if crash.missing)
             or (self.crashes and names & _FINDS_NAMES_AS_IT_RUNS)
@@ -75,7 +76,7 @@ class Doubts:
         return {
             step: failure
             for step, failure in self.quick.failures.items()
-            if (failure.out_of_reach or failure.kind in LIMITS) and self._may_matter(step)
+            if failure.is_obstacle and self._may_matter(step)
         }
 
     @property
@@ -113,8 +114,11 @@ class Doubts:
         unseen = re.search(rf"(?m)^[ \t]*(%|global ).{{0,200}}\b{re.escape(name)}\b", self.code)
         return bool(unseen) or any(name in step.statement.binds for step in skipped)
 
-    def _ran_what_jupyter_would_not(self, failed: Step) -> bool:
+    def _ran_what_jupyter_would_not(self, cell: int) -> bool:
         """It runs nothing of a cell that has a syntax error, and nothing after any other error."""
-        cell = self.plan.cells[failed.cell]
-        unreached = cell if failed.statement.syntax_error else cell[cell.index(failed) + 1 :]
-        return any(step.own and step is not failed and step in self.dependencies.steps for step in unreached)
+        steps = self.plan.cells[cell]
+        if any(step.statement.syntax_error for step in steps):
+            unreached = [step for step in steps if not step.statement.syntax_error]
+        else:
+            unreached = list(dropwhile(lambda step: step not in self.quick.failures, steps))[1:]
+        return any(step.own and step in self.dependencies.steps for step in unreached)

@@ -136,8 +136,11 @@ class Examination:
         return passed
 
     def _cause_to_hold(self, task: str, doubts: Doubts, full: Runner, passes_self_check: bool) -> str | None:
-        # A step that was only cut short in the quick run may have finished in the full one.
-        stopped = [failure for step, failure in doubts.stopped_steps.items() if step in full.failures]
+        stopped = []
+        for step, failure in doubts.stopped_steps.items():
+            # What was only cut short in the quick run may have got further in the full one.
+            if (again := full.failures.get(step)) and (failure.out_of_reach or again.is_obstacle):
+                stopped.append(failure if failure.out_of_reach else again)
         cause = holds.obstacle(doubts, stopped, self._stage.nursery.environment)
         if not cause and passes_self_check and self._met_a_limit(task):
             cause = holds.past_limit(self.verdicts[task].crashes)

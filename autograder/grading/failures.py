@@ -48,6 +48,11 @@ class Failure(BaseModel):
         return self.model_copy(update={**names, "message": names["missing"], "is_censored": True})
 
     @property
+    def is_obstacle(self) -> bool:
+        """The grader's doing, as far as it can tell."""
+        return self.out_of_reach or self.kind in LIMITS
+
+    @property
     def lacks_words(self) -> bool:
         return self.is_censored and self.kind not in _SELF_EXPLAINING
 

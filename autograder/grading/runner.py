@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -198,7 +199,7 @@ class Runner:
 
     def _place(self, cell: int, line: int) -> Place:
         source = self._work.cells[cell - 1].source if 0 < cell <= len(self._work.cells) else ""
-        lines = re.split(r"\r\n?|\n", source)
+        lines = _lines(source)
         if self._runs_whole_cells:
             # IPython drops the empty lines at the top.
             line += next((index for index, text in enumerate(lines) if text.strip()), 0)
@@ -222,6 +223,12 @@ class Runner:
                 advice = _("Cell {cell} defines `{name}`, but it is a text cell, and only code cells are run.")
                 return Failure(kind="NotImplementedError", advice=advice.format(cell=number, name=name))
         return failure
+
+
+# A cell can have thousands of failures.
+@lru_cache(4)
+def _lines(source: str) -> list[str]:
+    return re.split(r"\r\n?|\n", source)
 
 
 def _request(step: Step) -> dict[str, Any]:
