@@ -107,6 +107,11 @@ class Result(BaseModel):
     problem: str | None = None
     notes: list[str] = []
 
+    @property
+    def share(self) -> float | None:
+        """The final grade before any scale or rounding, from 0 to 1."""
+        return None if self.grade is None or self.score is None else (self.score - self.penalty) / self.max_score
+
     def totalled(self) -> "Result":
         """This result with its score and pending points added up from its tasks."""
         if self.status != "graded":

@@ -23,8 +23,8 @@ def pull(
     from autograder.cli.progress import progress
     from autograder.course import Course
     from autograder.gradebook.store import open_gradebook
+    from autograder.lms.api.pull import Pull, connect, pulled_from
     from autograder.lms.intake import read_roster
-    from autograder.remote.pull import Pull, connect, pulled_from
 
     assignment, lists = Course.open(course).assignment(name), [read_roster(path) for path in roster or ()]
     with open_gradebook(out, name, create=True) as gradebook:
@@ -52,9 +52,9 @@ def push(
     """Send the final grades and feedback to where `pull` found the submissions."""
     from autograder.course import Course
     from autograder.gradebook.store import open_gradebook
-    from autograder.remote.pull import connect, pulled_from
-    from autograder.remote.push import Push
-    from autograder.remote.site import Refused
+    from autograder.lms.api.pull import connect, pulled_from
+    from autograder.lms.api.push import Push
+    from autograder.lms.api.site import Refused
     from autograder.reports.terminal import remarks, show_lines
 
     assignment, console = Course.open(course).assignment(name), remarks()

@@ -18,10 +18,16 @@ class Person(BaseModel):
     # A group that hands in as one in the LMS; a team shares the work of whichever member hands it in.
     group: str = ""
     team: str = ""
+    # The team's name may be a way of saying that they have none.
+    team_in_doubt: bool = False
     # What the roster says of this assignment.
     handed_in: datetime | None = None
     extension: datetime | None = None
+    # The deadline that the LMS lists for them, which may be just everyone's.
+    due: datetime | None = None
     draft: bool = False
+    # A new attempt is open and holds nothing yet, so their work is in an earlier one.
+    reopened: bool = False
 
     @property
     def label(self) -> str:

@@ -57,6 +57,10 @@ class Finals:
         credit = self.matching.credits[submission]
         return standing(self.assignment, self.gradebook, submission, credit, self._automatic_only)
 
+    def detailed(self, final: Final) -> Result:
+        """With its checks, figures and answers."""
+        return self.whole(final.result.submission)
+
     def of(self, person: Person) -> Final | None:
         """The standing of someone from an LMS's list, by the first of their keys that is known."""
         found = self.matching.directory.find(*person.keys)

@@ -8,7 +8,7 @@ from autograder.authoring.handout import load_handout
 from autograder.checks import Student
 from autograder.collect.choose import choose_work
 from autograder.collect.notebooks import read_script
-from autograder.collect.submissions import source_entries
+from autograder.collect.sources import source_entries
 from autograder.collect.work import Work
 from autograder.course import Assignment, Course
 from autograder.grading.examination import student_of

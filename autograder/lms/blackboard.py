@@ -5,7 +5,8 @@ from contextlib import suppress
 from datetime import datetime
 
 from autograder.collect.people import Person
-from autograder.collect.submissions import HandIn, Submission, Tops, renamed
+from autograder.collect.sources import Tops, renamed
+from autograder.collect.submissions import HandIn, Submission
 from autograder.collect.work import Unreadable
 from autograder.files import decode
 from autograder.lms.sheets import Sheet, write_csv

@@ -4,7 +4,8 @@ import re
 from datetime import datetime
 
 from autograder.collect.people import Person
-from autograder.collect.submissions import HandIn, Submission, Tops, renamed
+from autograder.collect.sources import Tops, renamed
+from autograder.collect.submissions import HandIn, Submission
 from autograder.lms.sheets import Sheet, write_csv
 from autograder.lms.upload import Upload, picked
 from autograder.times import read_time

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 from autograder.collect.entries import Entry
 from autograder.collect.people import fold
-from autograder.collect.submissions import HandIn, Submission, Tops
+from autograder.collect.sources import Tops
+from autograder.collect.submissions import HandIn, Submission
 from autograder.collect.work import Unreadable
 from autograder.errors import UserError
 from autograder.files import decode

@@ -7,9 +7,11 @@ from autograder.collect.people import Roster
 from autograder.errors import UserError
 from autograder.files import is_stream
 from autograder.gradebook.finals import Final, Finals
-from autograder.lms import blackboard, brightspace, canvas, moodle
+from autograder.lms import blackboard, brightspace
+from autograder.lms.canvas import files as canvas
 from autograder.lms.destination import Destination
 from autograder.lms.intake import people_in, roster_sheet
+from autograder.lms.moodle import files as moodle
 from autograder.lms.outgoing import report, unlisted
 from autograder.lms.upload import Upload
 from autograder.peers.nbgrader_grades import write_grades
@@ -43,13 +45,13 @@ def _fill_in(system: str, finals: Finals, to: Destination, rosters: list[Roster]
     notes = [note + (f": {count} students." if count > 1 else ".") for note, count in upload.notes.items()]
     if labels := unlisted(finals, upload.people.values()):
         notes.append(f"Graded, but not in {sheet.name}: {', '.join(labels)}.")
-    if reports := {name: final.result.submission for final in upload.sent if (name := _feedback_name(system, final))}:
+    if reports := {name: final for final in upload.sent if (name := _feedback_name(system, final))}:
         if is_stream(to.path):
             return [*notes, "The zip of reports was left out. For that, name a file with --to."]
         zipped, path = io.BytesIO(), to.path.with_name(f"{to.path.stem}-feedback.zip")
         with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, submission in reports.items():
-                archive.writestr(name, report(finals, submission))
+            for name, final in reports.items():
+                archive.writestr(name, report(finals, final))
         to.own.write(path, zipped.getvalue())
         notes.append(f"{path} holds {len(reports)} report(s); upload it after the grades.")
     return notes

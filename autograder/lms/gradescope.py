@@ -3,7 +3,8 @@
 from datetime import UTC
 
 from autograder.collect.people import Person
-from autograder.collect.submissions import HandIn, Submission, Tops
+from autograder.collect.sources import Tops
+from autograder.collect.submissions import HandIn, Submission
 from autograder.collect.work import Unreadable
 from autograder.errors import UserError
 from autograder.times import read_time

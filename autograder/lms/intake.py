@@ -5,11 +5,15 @@ from functools import partial
 from pathlib import Path
 
 from autograder.authoring.handout import load_handout
+from autograder.collect.attempts import collect
 from autograder.collect.people import Person, Roster, alike
-from autograder.collect.submissions import Layout, Submission, collect
+from autograder.collect.sources import Layout
+from autograder.collect.submissions import Submission
 from autograder.course import Assignment
 from autograder.errors import UserError
-from autograder.lms import blackboard, brightspace, canvas, columns, exchange, gradescope, moodle, unnamed
+from autograder.lms import blackboard, brightspace, columns, exchange, gradescope, unnamed
+from autograder.lms.canvas import files as canvas
+from autograder.lms.moodle import files as moodle
 from autograder.lms.sheets import Sheet, read_sheet
 
 _MAX_ROSTER_MB = 20

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from autograder.collect.people import Person
-from autograder.gradebook.finals import Finals
+from autograder.gradebook.finals import Final, Finals
 from autograder.gradebook.standing import rounded
 from autograder.i18n import _
 from autograder.reports.words import lateness, points
@@ -14,9 +14,10 @@ from autograder.result import Result
 
 
 def out_of(result: Result, maximum: float | None) -> float | None:
-    if result.grade and result.max_grade and maximum and maximum != result.max_grade:
-        return rounded(result.grade / result.max_grade * maximum, 2)
-    return result.grade
+    """From the points, and not from the grade, which is rounded already."""
+    if result.share is None or not maximum or maximum == result.max_grade:
+        return result.grade
+    return rounded(result.share * maximum, 2)
 
 
 def left_out(finals: Finals) -> list[str]:
@@ -36,11 +37,11 @@ def unlisted(finals: Finals, people: Iterable[Person]) -> list[str]:
     return [final.person.label for key, final in finals.students.items() if key not in listed and not final.obstacle]
 
 
-def report(finals: Finals, submission: str) -> str:
+def report(finals: Finals, final: Final) -> str:
     # Not above, since reading a download has no use for templates.
     from autograder.reports.pages import student_page
 
-    return student_page(finals.whole(submission), finals.assignment.course.settings.title)
+    return student_page(finals.detailed(final), finals.assignment.course.settings.title)
 
 
 def comment(result: Result) -> str:

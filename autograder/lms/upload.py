@@ -61,7 +61,7 @@ class Upload:
             self.notes[f"Filled in under '{self.sheet.header[column]}'"] += 1
             row[column] = f"{grade:.10g}".replace(".", "," if comma else ".")
             if comments is not None:
-                row[comments] = html_comment(self.finals.whole(final.result.submission), row[comments])
+                row[comments] = html_comment(self.finals.detailed(final), row[comments])
             self.sent.append(final)
             rows.append(row)
         return rows

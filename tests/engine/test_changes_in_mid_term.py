@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 
 from autograder.collect.fingerprints import rough_fingerprint
-from autograder.collect.submissions import source_entries
+from autograder.collect.sources import source_entries
 from tests.engine.handed_in import DOUBLE, FULL, STANDARDISE, notebook, outcome, solved_with, write_class
 from tests.engine.test_nothing_is_lost import HALF, edit
 

@@ -6,15 +6,17 @@ from typer.testing import CliRunner
 from autograder.cli import app
 from autograder.errors import UserError
 from autograder.grading import pool
-from autograder.remote import site
+from autograder.lms.api import site
 from tests.lms.invented import COURSE, QuickPool, students
 from tests.remote import servers
+from tests.remote.canvas_server import Canvas
+from tests.remote.moodle_server import Moodle
 
 
 @pytest.fixture(params=["Canvas", "Moodle"])
 def lms(request):
     storage = servers.Storage()
-    server = getattr(servers, request.param)(storage)
+    server = {"Canvas": Canvas, "Moodle": Moodle}[request.param](storage)
     yield server
     server.stop()
     storage.stop()

@@ -7,7 +7,7 @@ import pytest
 import requests
 from flask import redirect, request
 
-from autograder.remote.site import WAITS, Refused, Site
+from autograder.lms.api.site import WAITS, Refused, Site
 from tests.remote.servers import TOKEN
 from tests.remote.test_grades import GRADES, only_canvas, only_moodle
 

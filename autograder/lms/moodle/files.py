@@ -5,7 +5,8 @@ from contextlib import suppress
 from datetime import datetime
 
 from autograder.collect.people import Person, fold
-from autograder.collect.submissions import HandIn, Submission, Tops, renamed
+from autograder.collect.sources import Tops, renamed
+from autograder.collect.submissions import HandIn, Submission
 from autograder.errors import UserError
 from autograder.gradebook.finals import Final
 from autograder.lms import columns

@@ -3,7 +3,8 @@
 import re
 
 from autograder.collect.people import Person, fold
-from autograder.collect.submissions import HandIn, Submission, Tops, renamed
+from autograder.collect.sources import Tops, renamed
+from autograder.collect.submissions import HandIn, Submission
 from autograder.lms import columns
 from autograder.lms.sheets import Sheet, write_csv
 from autograder.lms.upload import Upload, picked

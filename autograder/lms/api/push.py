@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel
 
 from autograder.course import Assignment
-from autograder.gradebook.finals import Finals
+from autograder.gradebook.finals import Final, Finals
 from autograder.gradebook.store import Gradebook
+from autograder.lms.api.model import Feedback, Remote, Student
+from autograder.lms.api.pull import Pull
+from autograder.lms.api.site import Refused
 from autograder.lms.outgoing import comment, out_of, report, unlisted
-from autograder.remote.model import Feedback, Remote, Student
-from autograder.remote.pull import Pull
-from autograder.remote.site import Refused
 
 
 class _Sent(BaseModel):
@@ -27,7 +27,7 @@ class _Sent(BaseModel):
 class Change:
     # Left out of comparisons, since the addresses of their files are signed anew each time.
     student: Student = field(compare=False)
-    submission: str
+    final: Final = field(compare=False)
     record: _Sent
     with_feedback: bool
     summary: str
@@ -95,20 +95,19 @@ class Push:
         ours = any(_same(student.grade, each) for each in [grade, *(sent.grade for sent in history)])
         if student.grade is not None and not ours and not self._overwrite:
             return "The LMS has another grade, which `push` did not put there. --overwrite replaces it."
-        submission = final.result.submission
-        digest = hashlib.sha256(report(self._finals, submission).encode()).hexdigest()
-        record = _Sent(grade=grade, text=comment(self._finals.whole(submission)), report_digest=digest)
+        digest = hashlib.sha256(report(self._finals, final).encode()).hexdigest()
+        record = _Sent(grade=grade, text=comment(self._finals.detailed(final)), report_digest=digest)
         last = history[-1] if history else record
         same = (last.text, last.report_digest) == (record.text, digest)
         with_feedback = not (same and (last.confirmed or self._remote.shows(student, record.text)))
         before = "none" if student.grade is None else f"{student.grade:g}"
         summary = f"{student.person.label}: {before} -> {grade:g}" + ", feedback" * with_feedback
-        return Change(student, submission, record, with_feedback, summary)
+        return Change(student, final, record, with_feedback, summary)
 
     def send(self, change: Change) -> None:
         place, record, log = self._place(change.student), change.record, self._finals.gradebook.log
         earlier = [sent.text for sent in self._history[place]]
-        feedback = Feedback(record.text, report(self._finals, change.submission), earlier)
+        feedback = Feedback(record.text, report(self._finals, change.final), earlier)
         log(place, "push", str(change.student.grade), record.model_dump_json())
         found = self._remote.send(change.student.user, record.grade, feedback if change.with_feedback else None)
         # Moodle reports success for a grade that is locked or overridden in its gradebook.

@@ -6,8 +6,8 @@ from typing import Any
 
 from autograder.collect.people import fold
 from autograder.errors import UserError
-from autograder.remote.model import REPORT, Feedback, File, Student, person
-from autograder.remote.site import Refused, Site
+from autograder.lms.api.model import REPORT, Feedback, File, Student, person
+from autograder.lms.api.site import Refused, Site
 
 
 class Canvas:

@@ -9,16 +9,17 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NoReturn
 
+from autograder.collect.attempts import counting_attempt
 from autograder.collect.entries import MAX_FILE_BYTES, Entry, file_entry
 from autograder.collect.people import Roster
-from autograder.collect.submissions import HandIn, Submission, counting_attempt
+from autograder.collect.submissions import HandIn, Submission
 from autograder.errors import UserError
 from autograder.files import write_whole
 from autograder.gradebook.store import Gradebook
-from autograder.remote.canvas import Canvas
-from autograder.remote.model import File, Remote, Student
-from autograder.remote.moodle import Moodle
-from autograder.remote.site import Refused
+from autograder.lms.api.model import File, Remote, Student
+from autograder.lms.api.site import Refused
+from autograder.lms.canvas.api import Canvas
+from autograder.lms.moodle.api import Moodle
 from autograder.reports.table import Row, as_csv
 
 _SITE = r"(https?://(?:[\w.-]+|\[::1\])(?::\d+)?)"

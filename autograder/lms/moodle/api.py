@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from autograder.errors import UserError
-from autograder.remote.model import REPORT, Feedback, File, Student, person
-from autograder.remote.site import Site
+from autograder.lms.api.model import REPORT, Feedback, File, Student, person
+from autograder.lms.api.site import Site
 
 # Without these, a comment is read as it is displayed, and writing it back would damage it.
 _AS_STORED = {"moodlewssettingraw": 1, "moodlewssettingfileurl": 0, "moodlewssettingfilter": 0}

@@ -1,0 +1,1 @@
+"""What `pull` and `push` do with any LMS that has an API."""

@@ -1,0 +1,1 @@
+"""Canvas: its files, its API and its quirks."""

@@ -1,0 +1,1 @@
+"""Moodle: its files, its web services and its quirks."""

@@ -1,1 +1,0 @@
-"""Canvas and Moodle through their APIs."""
