@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -30,6 +31,8 @@ class Entry:
     open: Callable[[], IO[bytes]]
     # For an empty folder, so that its student is still listed.
     is_stand_in: bool = False
+    # A zip member's own date, which has no zone.
+    date: datetime | None = None
 
     @property
     def is_hidden(self) -> bool:
@@ -96,7 +99,16 @@ def zip_entries(archive: Path | IO[bytes], name: str) -> Iterator[Entry]:
         if any(map(is_clutter, path.parts)):
             yield from _hidden_once(path, hidden)
         else:
-            yield Entry(path, member.file_size, partial(open_member, member))
+            yield Entry(path, member.file_size, partial(open_member, member), date=_date(member))
+
+
+def _date(member: zipfile.ZipInfo) -> datetime | None:
+    try:
+        date = datetime(*member.date_time)
+    except ValueError:
+        return None
+    # A zip's calendar starts in 1980, which is what programs write when they have no date.
+    return date if date.year > 1980 else None
 
 
 def _clean(name: bytes) -> PurePosixPath:
