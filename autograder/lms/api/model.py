@@ -19,7 +19,7 @@ class File:
 
 
 @dataclass(frozen=True)
-class Student:
+class Participant:
     user: int
     person: Person
     attempts: dict[datetime, list[File]]
@@ -50,9 +50,9 @@ class Remote(Protocol):
     obstacle: str | None
 
     def deducts_for_lateness(self) -> bool: ...
-    def students(self) -> list[Student]: ...
+    def students(self) -> list[Participant]: ...
     def download(self, file: File) -> bytes: ...
-    def shows(self, student: Student, text: str) -> bool: ...
+    def shows(self, student: Participant, text: str) -> bool: ...
     def send(self, user: int, grade: float, feedback: Feedback | None) -> float | None:
         """Returns the grade that the LMS then shows."""
 

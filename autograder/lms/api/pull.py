@@ -16,7 +16,7 @@ from autograder.collect.submissions import HandIn, Submission
 from autograder.errors import UserError
 from autograder.files import write_whole
 from autograder.gradebook.store import Gradebook
-from autograder.lms.api.model import File, Remote, Student
+from autograder.lms.api.model import File, Participant, Remote
 from autograder.lms.api.site import Refused
 from autograder.lms.canvas.api import Canvas
 from autograder.lms.moodle.api import Moodle
@@ -88,9 +88,9 @@ class Pull:
         return file_entry(path, name)
 
 
-def _teams(students: list[Student]) -> dict[str, list[Student]]:
+def _teams(students: list[Participant]) -> dict[str, list[Participant]]:
     """Those who handed in work, by submission id. A group shares its files, and goes by its lowest user number."""
-    by_files: dict[object, list[Student]] = {}
+    by_files: dict[object, list[Participant]] = {}
     for student in sorted(students, key=lambda student: student.user):
         if student.attempts:
             time = max(student.attempts)

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from autograder.course import Assignment
 from autograder.gradebook.finals import Final, Finals
 from autograder.gradebook.store import Gradebook
-from autograder.lms.api.model import Feedback, Remote, Student
+from autograder.lms.api.model import Feedback, Participant, Remote
 from autograder.lms.api.pull import Pull
 from autograder.lms.api.site import Refused
 from autograder.lms.outgoing import comment, out_of, report, unlisted
@@ -26,7 +26,7 @@ class _Sent(BaseModel):
 @dataclass(frozen=True)
 class Change:
     # Left out of comparisons, since the addresses of their files are signed anew each time.
-    student: Student = field(compare=False)
+    student: Participant = field(compare=False)
     final: Final = field(compare=False)
     record: _Sent
     with_feedback: bool
@@ -46,7 +46,7 @@ class Push:
         self.held: dict[str, list[str]] = defaultdict(list)
         self.changes: list[Change] = []
         self.unchanged = 0
-        groups: dict[object, list[Student]] = defaultdict(list)
+        groups: dict[object, list[Participant]] = defaultdict(list)
         for student in now.students:
             together = student.graded_with and not student.excused
             groups[("group", student.graded_with) if together else student.user].append(student)
@@ -67,7 +67,7 @@ class Push:
         pulled = {key: each.owners for key, each in graded.items() if each.system == self._remote.system and each.time}
         return found | {key for key, owners in pulled.items() if present.isdisjoint(each.keys[0] for each in owners)}
 
-    def _plan(self, graded_together: list[Student]) -> None:
+    def _plan(self, graded_together: list[Participant]) -> None:
         verdicts = [self._decide(student) for student in graded_together]
         grades = {None if isinstance(verdict, str) else verdict.record.grade for verdict in verdicts}
         for student, verdict in zip(graded_together, verdicts, strict=True):
@@ -81,7 +81,7 @@ class Push:
             else:
                 self.unchanged += 1
 
-    def _decide(self, student: Student) -> Change | str:
+    def _decide(self, student: Participant) -> Change | str:
         """What the student should have in the LMS, or why they are left alone."""
         final, history = self._finals.of(student.person), self._history[self._place(student)]
         if student.excused:
@@ -115,7 +115,7 @@ class Push:
             raise Refused(f"The LMS shows {found} after {record.grade:g} was sent. Is the grade locked or overridden?")
         log(place, "push", None, record.model_copy(update={"confirmed": True}).model_dump_json())
 
-    def _place(self, student: Student) -> str:
+    def _place(self, student: Participant) -> str:
         return f"{self._remote.page}#{student.user}"
 
 

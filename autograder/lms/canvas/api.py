@@ -6,7 +6,7 @@ from typing import Any
 
 from autograder.collect.people import fold
 from autograder.errors import UserError
-from autograder.lms.api.model import REPORT, Feedback, File, Student, person
+from autograder.lms.api.model import REPORT, Feedback, File, Participant, person
 from autograder.lms.api.site import Refused, Site
 
 
@@ -44,7 +44,7 @@ class Canvas:
             raise
         return bool(policy["late_submission_deduction_enabled"] and policy["late_submission_deduction"])
 
-    def students(self) -> list[Student]:
+    def students(self) -> list[Participant]:
         enrolled = self._list(f"{self._course}/search_users", enrollment_type=["student"], include=["email"])
         users = {user["id"]: user for user in enrolled}
         groups: dict[int, int] = {}
@@ -57,7 +57,7 @@ class Canvas:
         rows = self._list(self._submissions, include=["submission_history", "submission_comments"])
         return [self._student(users[user], row, groups.get(user)) for row in rows if (user := row["user_id"]) in users]
 
-    def _student(self, user: dict[str, Any], row: dict[str, Any], group: int | None) -> Student:
+    def _student(self, user: dict[str, Any], row: dict[str, Any], group: int | None) -> Participant:
         due = row.get("cached_due_date")
         extension = datetime.fromisoformat(due) if due and due != self._settings["due_at"] else None
         ids = [user.get(field) for field in ("sis_user_id", "login_id", "email")]
@@ -71,12 +71,12 @@ class Canvas:
         }
         who = person(f"canvas-{user['id']}", user["name"], ids, extension)
         comments = [comment["comment"] for comment in row["submission_comments"]]
-        return Student(user["id"], who, attempts, _grade(row), comments, bool(row["excused"]), group)
+        return Participant(user["id"], who, attempts, _grade(row), comments, bool(row["excused"]), group)
 
     def download(self, file: File) -> bytes:
         return self._site.get(file.url, stream=True).content
 
-    def shows(self, student: Student, text: str) -> bool:
+    def shows(self, student: Participant, text: str) -> bool:
         return fold(text) in map(fold, student.comments)
 
     def send(self, user: int, grade: float, feedback: Feedback | None) -> float | None:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from autograder.errors import UserError
-from autograder.lms.api.model import REPORT, Feedback, File, Student, person
+from autograder.lms.api.model import REPORT, Feedback, File, Participant, person
 from autograder.lms.api.site import Site
 
 # Without these, a comment is read as it is displayed, and writing it back would damage it.
@@ -49,11 +49,11 @@ class Moodle:
     def deducts_for_lateness(self) -> bool:
         return bool(self._penalty)
 
-    def students(self) -> list[Student]:
+    def students(self) -> list[Participant]:
         users = self._call("mod_assign_list_participants", assignid=self._id, groupid=0, filter="")
         return [self._student(user, self._status(user["id"])) for user in users]
 
-    def _student(self, user: dict[str, Any], status: dict[str, Any]) -> Student:
+    def _student(self, user: dict[str, Any], status: dict[str, Any]) -> Participant:
         records = [_latest(status), *(each.get("submission", {}) for each in status.get("previousattempts", ()))]
         attempts = {datetime.fromtimestamp(each["timemodified"], UTC): _files(each) for each in records if _files(each)}
         own_due = self._call("mod_assign_get_participant", assignid=self._id, userid=user["id"])["duedate"]
@@ -62,12 +62,12 @@ class Moodle:
         ids = [user.get(field) for field in ("idnumber", "username", "email")]
         # Not `moodle-N`: in the zip and the worksheet, that number is another.
         who = person(f"moodle-user-{user['id']}", user["fullname"], ids, extension, records[0].get("status") == "draft")
-        return Student(user["id"], who, attempts, _grade(status), [_comment(status)])
+        return Participant(user["id"], who, attempts, _grade(status), [_comment(status)])
 
     def download(self, file: File) -> bytes:
         return self._site.post(file.url, {"token": self._site.token}, stream=True).content
 
-    def shows(self, student: Student, text: str) -> bool:
+    def shows(self, student: Participant, text: str) -> bool:
         return _paragraph(text) in student.comments[0]
 
     def send(self, user: int, grade: float, feedback: Feedback | None) -> float | None:
