@@ -1,6 +1,7 @@
 """course.yml, and where a course keeps its files."""
 
 import re
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -124,9 +125,11 @@ class Course:
         path = folder / "course.yml"
         if not path.is_file():
             raise UserError(f"There is no course.yml in {folder.resolve()}. Name the course's folder with --course.")
-        course = cls(folder.resolve(), read_settings(path, CourseSettings))
-        i18n.use(course.settings.language)
-        return course
+        return cls(folder.resolve(), read_settings(path, CourseSettings))
+
+    def language(self) -> AbstractContextManager[None]:
+        """Within this, the engine's texts are in the course's language."""
+        return i18n.in_language(self.settings.language)
 
     def assignment(self, name: str) -> "Assignment":
         if name not in self.settings.assignments:
@@ -134,7 +137,6 @@ class Course:
         assignment = Assignment(self, name)
         if not assignment.source.is_file():
             raise UserError(f"course.yml lists '{name}', but {assignment.source} does not exist.")
-        assignment.speak()
         return assignment
 
 
@@ -178,6 +180,6 @@ class Assignment:
         found = (path for folder in self.private_folders for path in folder.rglob(pattern))
         return sorted(path for path in found if path.is_file() and "__pycache__" not in path.parts)
 
-    def speak(self) -> None:
-        """Put this assignment's catalogues in use."""
-        i18n.use(self.course.settings.language, self.private_folders)
+    def language(self) -> AbstractContextManager[None]:
+        """Within this, the engine's texts and this assignment's are in the course's language."""
+        return i18n.in_language(self.course.settings.language, self.private_folders)

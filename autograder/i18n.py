@@ -1,28 +1,38 @@
-"""The language in use. Each folder's texts are translated by the `LANGUAGE.po` catalogue that it holds."""
+"""The language of the running call. Each folder's texts are translated by the `LANGUAGE.po` catalogue that it holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 ENGINE = Path(__file__).parent
 SOURCE_LANGUAGE = "en"
 
-_language = SOURCE_LANGUAGE
-_folders: tuple[Path, ...] = ()
+_language: ContextVar[str] = ContextVar("language", default=SOURCE_LANGUAGE)
+_folders: ContextVar[tuple[Path, ...]] = ContextVar("catalogue_folders", default=())
 
 
-def use(language: str, folders: Iterable[Path] = ()) -> None:
-    """Speak `language` from now on, with the engine's catalogue and those of `folders`; a later one wins."""
-    global _language, _folders
-    _language, _folders = language, tuple(folders)
+@contextmanager
+def in_language(language: str, folders: Iterable[Path] = ()) -> Iterator[None]:
+    """Within this, `_` translates by the engine's catalogue and those of `folders`; a later one wins.
+
+    It holds for the calling thread alone: a thread that is started within it has to enter it too.
+    """
+    language_before, folders_before = _language.set(language), _folders.set(tuple(folders))
+    try:
+        yield
+    finally:
+        _language.reset(language_before)
+        _folders.reset(folders_before)
 
 
 def language() -> str:
-    return _language
+    return _language.get()
 
 
 def _(text: str) -> str:
-    return text if _language == SOURCE_LANGUAGE else _translations(_language, _folders).get(text, text)
+    return text if language() == SOURCE_LANGUAGE else _translations(language(), _folders.get()).get(text, text)
 
 
 @cache

@@ -10,7 +10,6 @@ from pathlib import Path
 import pytest
 from platformdirs import user_cache_dir
 
-from autograder import i18n
 from autograder.course import Course
 from autograder.environment.students import student_environment
 from autograder.gradebook.store import open_gradebook
@@ -48,11 +47,6 @@ class Place:
 def pytest_sessionstart():
     """Made once and first, since tests limit time, disk and rights."""
     student_environment(Course.open(Path(__file__).parent.parent))
-
-
-@pytest.fixture(autouse=True)
-def english():
-    i18n.use("en")
 
 
 @pytest.fixture(scope="session")

@@ -55,10 +55,7 @@ class Handout(BaseModel):
         languages = {i18n.SOURCE_LANGUAGE, *(path.stem for path in i18n.ENGINE.glob("*.po"))}
         others = sorted(languages - {own.course.settings.language})
         settings = [own.course.settings.model_copy(update={"language": language}) for language in others]
-        try:
-            return [_cells(release(Assignment(Course(own.course.folder, each), own.name))) for each in settings]
-        finally:
-            own.speak()
+        return [_cells(release(Assignment(Course(own.course.folder, each), own.name))) for each in settings]
 
 
 def source_digest(assignment: Assignment) -> str:

@@ -21,7 +21,11 @@ def as_text(notebook: NotebookNode) -> str:
 
 
 def release(assignment: Assignment, solved: bool = False) -> NotebookNode:
-    assignment.speak()
+    with assignment.language():
+        return _notebook(assignment, solved)
+
+
+def _notebook(assignment: Assignment, solved: bool) -> NotebookNode:
     source = read_source(assignment.source)
     tasks = {
         identifier: Task(

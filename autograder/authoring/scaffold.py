@@ -55,5 +55,6 @@ def add_assignment(folder: Path, name: str) -> Assignment:
 
 def build_notebook(assignment: Assignment) -> Path:
     """One that was edited by hand is kept, away from what is handed out."""
-    OwnFiles(assignment.course.folder / RECORDS).write(assignment.released, as_text(release(assignment)))
+    with assignment.language():
+        OwnFiles(assignment.course.folder / RECORDS).write(assignment.released, as_text(release(assignment)))
     return assignment.released

@@ -62,12 +62,13 @@ def _build_packages(name: str | None, peer: Peer, to: Path, course: Path, out: P
     if any(to.resolve().is_relative_to(course.resolve() / folder) for folder in ("assignments", "solutions")):
         raise typer.BadParameter("a package holds the checks; put it outside assignments/ and solutions/.")
     for assignment in chosen_assignments(course, name):
-        with open_gradebook(out, assignment.name, create=True) as gradebook:
-            # Only release 0.2.0 drew a seed without a line in the history.
-            may_have_leaked = gradebook.stored_seed() is not None and not gradebook.seed_changes()
-            # Student code can read a package's seed, so that must tell nothing about the seed of `grade`.
-            package = Package(assignment, gradebook.seed(peer), OwnFiles(out))
-        print(*import_module(f"autograder.peers.{peer}").write(package, to), sep="\n")
+        with assignment.language():
+            with open_gradebook(out, assignment.name, create=True) as gradebook:
+                # Only release 0.2.0 drew a seed without a line in the history.
+                may_have_leaked = gradebook.stored_seed() is not None and not gradebook.seed_changes()
+                # Student code can read a package's seed, so that must tell nothing about the seed of `grade`.
+                package = Package(assignment, gradebook.seed(peer), OwnFiles(out))
+            print(*import_module(f"autograder.peers.{peer}").write(package, to), sep="\n")
         if may_have_leaked:
             print(
                 f"If release 0.2.0 built a package of '{assignment.name}' for nbgrader or Otter, student code could "

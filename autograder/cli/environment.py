@@ -8,6 +8,8 @@ def environment(course: CourseFolder = HERE) -> None:
     from autograder.course import Course
     from autograder.environment.students import student_environment
 
-    students = student_environment(Course.open(course))
+    opened = Course.open(course)
+    with opened.language():
+        students = student_environment(opened)
     print(f"# {students.python.path}")
     print(*(f"{name} {version}" for name, version in students.versions.items()), sep="\n")

@@ -41,9 +41,11 @@ def export(
     if to.exists() and any(to.samefile(path) for path in [*(roster or ()), *out.glob("gradebook.sqlite")]):
         raise UserError(f"{to} is one of this command's inputs. Name another file with --to.")
     destination = Destination(to, chosen, out)
-    opened, rosters = Course.open(course), [read_roster(path) for path in roster or ()]
+    opened = Course.open(course)
+    with opened.language():
+        rosters = [read_roster(path) for path in roster or ()]
     assignments = [opened.assignment(name)] if name else []
-    with open_gradebook(out, name or "") as whole:
+    with opened.language(), open_gradebook(out, name or "") as whole:
         assignments = assignments or [
             opened.assignment(each) for each in opened.settings.assignments if Gradebook(whole.db, each).ids()
         ]
@@ -53,13 +55,14 @@ def export(
         destination.refuse_rosters(stored)
         every = []
         for assignment in assignments:
-            assignment.speak()
-            gradebook = Gradebook(whole.db, assignment.name)
-            publish(assignment, gradebook, out)
-            every.append(Finals(assignment, gradebook, rosters, automatic_only))
-            show_lines(remarks(), left_out(every[-1]))
+            with assignment.language():
+                gradebook = Gradebook(whole.db, assignment.name)
+                publish(assignment, gradebook, out)
+                every.append(Finals(assignment, gradebook, rosters, automatic_only))
+                show_lines(remarks(), left_out(every[-1]))
         if name:
-            show_lines(remarks(), write(chosen, every[0], destination, rosters, column))
+            with assignments[0].language():
+                show_lines(remarks(), write(chosen, every[0], destination, rosters, column))
         else:
             destination.write(TABLES[chosen](course_rows(every)))
     show_lines(remarks(), [f"Wrote {to}."])

@@ -38,15 +38,18 @@ def grade(
     from autograder.lms.intake import read_roster, read_submissions
 
     assignment = Course.open(course).assignment(name)
-    submissions = read_submissions(assignment, sources or ())
-    with open_gradebook(out, name, create=True) as gradebook:
-        if not sources and not gradebook.ids():
-            raise typer.BadParameter(f"nothing of '{name}' is graded yet; name the submissions.", param_hint="SOURCE")
-        known = gradebook.rosters()
-        if roster and (given := [read_roster(path, known) for path in roster]) != known:
-            gradebook.set_rosters(given)
-        private = [*(sources or ()), *(roster or ())]
-        grade_and_show(assignment, gradebook, submissions, out, jobs, as_json, private, scheduler)
+    with assignment.language():
+        submissions = read_submissions(assignment, sources or ())
+        with open_gradebook(out, name, create=True) as gradebook:
+            if not sources and not gradebook.ids():
+                raise typer.BadParameter(
+                    f"nothing of '{name}' is graded yet; name the submissions.", param_hint="SOURCE"
+                )
+            known = gradebook.rosters()
+            if roster and (given := [read_roster(path, known) for path in roster]) != known:
+                gradebook.set_rosters(given)
+            private = [*(sources or ()), *(roster or ())]
+            grade_and_show(assignment, gradebook, submissions, out, jobs, as_json, private, scheduler)
 
 
 def grade_and_show(

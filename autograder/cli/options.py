@@ -14,10 +14,7 @@ def _in_the_course_by_default(context: typer.Context, out: Path) -> Path:
     source = context.get_parameter_source("out")
     if not source or source.name != "DEFAULT":
         return out
-    own = Path(context.params["course"], out)
-    if (out / "gradebook.sqlite").exists() and not own.exists() and not Path("course.yml").exists():
-        raise typer.BadParameter(f"there is a gradebook in {out}, and none in {own}. Say which is meant.")
-    return own
+    return Path(context.params["course"], out)
 
 
 AssignmentName = Annotated[str, typer.Argument(metavar="ASSIGNMENT", help="Its name in course.yml.")]

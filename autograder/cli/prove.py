@@ -9,6 +9,7 @@ from autograder.cli.options import HERE, AssignmentOrAll, CourseFolder, Jobs, ch
 from autograder.errors import UserError
 
 if TYPE_CHECKING:
+    from autograder.course import Assignment
     from autograder.grading.prove import Claim
 
 
@@ -21,31 +22,36 @@ def prove(
     course: CourseFolder = HERE,
 ) -> None:
     """Show that the checks pass the solution and its variants, and catch and name each mistake."""
+    disproved = 0
+    for assignment in chosen_assignments(course, name):
+        with assignment.language():
+            disproved += _prove(assignment, range(first_seed, first_seed + seeds), only, jobs)
+    if disproved:
+        raise UserError(f"The checks are not proved: see the {disproved} line(s) marked ✗.")
+
+
+def _prove(assignment: "Assignment", seeds: range, only: list[str] | None, jobs: int | None) -> int:
+    """Prints the findings, and gives the number of claims that do not hold."""
     from autograder.cli.progress import progress
     from autograder.grading.job import Job
     from autograder.grading.pool import all_cores, open_pool
     from autograder.grading.prove import claims
 
-    disproved = 0
-    for assignment in chosen_assignments(course, name):
-        assignment.speak()
-        made = [claim for claim in claims(assignment) if not only or {claim.id, *claim.tasks} & set(only)]
-        if not made:
-            raise UserError(f"'{assignment.name}' has no task, mistake or variant named {' or '.join(only or [])}.")
-        trials = [(claim, seed) for seed in range(first_seed, first_seed + seeds) for claim in made]
-        objections: dict[tuple[str, str], list[str]] = {}
-        with open_pool(assignment, jobs or all_cores()) as pool, progress(assignment.name, len(trials)) as advance:
-            given = (((each, seed), Job(each.work, seed, each.tasks, seed_is_secret=False)) for each, seed in trials)
-            for (claim, seed), result in pool.grade(given):
-                advance()
-                if objection := claim.objection(result):
-                    objections.setdefault((claim.kind, claim.id), []).append(f"seed {seed}: {objection}")
-        for (kind, identifier), found in sorted(objections.items()):
-            print(f"✗ {kind} {identifier}, on {len(found)} of {seeds} seeds; {found[0]}")
-        print(f"{assignment.name}, {seeds} seed(s): {_tally(made, objections)}")
-        disproved += len(objections)
-    if disproved:
-        raise UserError(f"The checks are not proved: see the {disproved} line(s) marked ✗.")
+    made = [claim for claim in claims(assignment) if not only or {claim.id, *claim.tasks} & set(only)]
+    if not made:
+        raise UserError(f"'{assignment.name}' has no task, mistake or variant named {' or '.join(only or [])}.")
+    trials = [(claim, seed) for seed in seeds for claim in made]
+    objections: dict[tuple[str, str], list[str]] = {}
+    with open_pool(assignment, jobs or all_cores()) as pool, progress(assignment.name, len(trials)) as advance:
+        given = (((each, seed), Job(each.work, seed, each.tasks, seed_is_secret=False)) for each, seed in trials)
+        for (claim, seed), result in pool.grade(given):
+            advance()
+            if objection := claim.objection(result):
+                objections.setdefault((claim.kind, claim.id), []).append(f"seed {seed}: {objection}")
+    for (kind, identifier), found in sorted(objections.items()):
+        print(f"✗ {kind} {identifier}, on {len(found)} of {len(seeds)} seeds; {found[0]}")
+    print(f"{assignment.name}, {len(seeds)} seed(s): {_tally(made, objections)}")
+    return len(objections)
 
 
 def _tally(made: list["Claim"], objections: dict[tuple[str, str], list[str]]) -> str:

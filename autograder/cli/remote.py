@@ -26,8 +26,10 @@ def pull(
     from autograder.lms.api.pull import Pull, connect, pulled_from
     from autograder.lms.intake import read_roster
 
-    assignment, lists = Course.open(course).assignment(name), [read_roster(path) for path in roster or ()]
-    with open_gradebook(out, name, create=True) as gradebook:
+    assignment = Course.open(course).assignment(name)
+    with assignment.language():
+        lists = [read_roster(path) for path in roster or ()]
+    with assignment.language(), open_gradebook(out, name, create=True) as gradebook:
         before = pulled_from(gradebook)
         remote = connect(page or before or "")
         if before not in (None, remote.page) and gradebook.ids():
@@ -58,7 +60,7 @@ def push(
     from autograder.reports.terminal import remarks, show_lines
 
     assignment, console = Course.open(course).assignment(name), remarks()
-    with open_gradebook(out, name) as gradebook:
+    with assignment.language(), open_gradebook(out, name) as gradebook:
         if not (page := pulled_from(gradebook)):
             raise UserError(f"Run `autograder pull {name} URL` first, so that `push` knows where the grades go.")
         if (remote := connect(page)).obstacle:

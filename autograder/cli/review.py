@@ -28,4 +28,5 @@ def review(
             typer.launch(address)
 
     opened = Course.open(course)
-    serve(Review(opened, out, hide_names), name and opened.assignment(name).name, port, announce)
+    with opened.language():
+        serve(Review(opened, out, hide_names), name and opened.assignment(name).name, port, announce)

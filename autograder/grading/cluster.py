@@ -27,7 +27,7 @@ from autograder.sandbox.nursery import Nursery
 
 _PATIENCE_SECONDS = 60
 _LIBRARIES = ("numpy", "pandas", "scikit-learn", "scipy")
-# The language and the pytest session belong to the whole process.
+# The pytest session belongs to the whole process.
 _one_at_a_time = threading.Lock()
 
 
@@ -68,7 +68,6 @@ class _Examiner(WorkerPlugin):
 
     def grade(self, job: Job) -> Result:
         with _one_at_a_time:
-            self._assignment.speak()
             return self._grader.grade(job)
 
     def _prepare(self) -> None:
@@ -79,13 +78,17 @@ class _Examiner(WorkerPlugin):
             write_whole(folder / name, content)
         with _one_at_a_time:
             self._assignment = Course.open(folder).assignment(self._assignment_name)
-            for name, own in versions(self._assignment.course).items():
-                if own != self._versions[name]:
-                    raise UserError(f"It has {name} {own}, where the instructor's machine has {self._versions[name]}.")
-            nursery = self._cleanup.enter_context(Nursery(self._assignment))
-            self._grader = Grader(self._assignment, nursery)
+            with self._assignment.language():
+                for name, own in versions(self._assignment.course).items():
+                    if own != self._versions[name]:
+                        raise UserError(
+                            f"It has {name} {own}, where the instructor's machine has {self._versions[name]}."
+                        )
+                nursery = self._cleanup.enter_context(Nursery(self._assignment))
+                self._grader = Grader(self._assignment, nursery)
         threadpool_limits(1)
-        nursery.wait_until_ready()
+        with self._assignment.language():
+            nursery.wait_until_ready()
 
 
 def _grade(run: str, job: Job) -> Result:

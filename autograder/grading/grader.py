@@ -31,10 +31,15 @@ class Grader:
         self._assignment = assignment
         self._stage = set_stage(assignment, nursery)
         self._handout = self._stage.handout
-        self._scorer = self._new_scorer()
+        with assignment.language():
+            self._scorer = self._new_scorer()
         self._reference_failure = cache(self._first_failure_of_reference)
 
     def grade(self, job: Job) -> Result:
+        with self._assignment.language():
+            return self._grade(job)
+
+    def _grade(self, job: Job) -> Result:
         result = Result(assignment=self._handout.assignment, status="graded", max_score=self._handout.max_score)
         wanted = [task for task in self._handout.tasks if not job.tasks or task in job.tasks]
         try:

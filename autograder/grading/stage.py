@@ -28,7 +28,7 @@ def reference_work(assignment: Assignment) -> Work:
 def lone_student(folder: Path, task: str, submission: Path | None) -> Iterator[Student]:
     """For an author who runs pytest by hand on the checks in `folder`."""
     assignment = Course.open(folder.parent.parent).assignment(folder.name)
-    with Nursery(assignment) as nursery:
+    with assignment.language(), Nursery(assignment) as nursery:
         stage = set_stage(assignment, nursery)
         work = choose_work(source_entries(submission), stage.handout) if submission else reference_work(assignment)
         with closing(Runner(stage, work, inputs_are_secret=False)) as runner:

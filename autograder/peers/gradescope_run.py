@@ -12,6 +12,7 @@ from typing import Any
 from autograder.collect.choose import choose_work
 from autograder.collect.entries import folder_entries
 from autograder.collect.work import Unreadable
+from autograder.course import Assignment
 from autograder.files import write_whole
 from autograder.grading.job import Job
 from autograder.grading.pool import open_pool
@@ -26,14 +27,19 @@ def main(root: Path) -> None:
     results.unlink(missing_ok=True)
     kit = Kit.read(ENGINE.parent)
     assignment = kit.assignment(ENGINE.parent)
+    with assignment.language():
+        _grade(assignment, kit, root / "submission", results)
+
+
+def _grade(assignment: Assignment, kit: Kit, submission: Path, results: Path) -> None:
     try:
-        work = choose_work(folder_entries(root / "submission"), kit.handout)
+        work = choose_work(folder_entries(submission), kit.handout)
     except Unreadable as problem:
         # Gradescope shows no message without a score, and the student has to learn of this while there is time.
         output = _("Nothing could be graded. Hand in your notebook again.") + f"\n{problem}"
         write_whole(results, json.dumps({"score": 0, "output": output, "output_format": "text"}))
         return
-    with open_pool(assignment, 1, [root / "submission", results.parent]) as pool:
+    with open_pool(assignment, 1, [submission, results.parent]) as pool:
         [(_key, result)] = pool.grade([(None, Job(work, kit.seed))])
     held = " ".join(filter(None, [result.held, *(task.held for task in result.tasks.values())]))
     if result.status != "graded" or held:

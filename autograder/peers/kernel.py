@@ -19,8 +19,9 @@ from autograder.grading.failures import Failure
 from autograder.grading.scoring import Scorer
 from autograder.grading.suite import Suite
 from autograder.i18n import ENGINE
+from autograder.peers import feedback
 from autograder.peers.kit import Kit
-from autograder.result import TaskResult
+from autograder.result import CheckResult, TaskResult
 from autograder.sandbox import wire
 from autograder.sandbox.inside.server import answer
 from autograder.sandbox.inside.workspace import Workspace
@@ -30,16 +31,24 @@ class Examiner:
     """Scores what a namespace defines."""
 
     def __init__(self, assignment: Assignment, kit: Kit, namespace: dict[str, Any]) -> None:
-        self._kit, self._workspace = kit, Workspace(namespace)
+        self._assignment, self._kit, self._workspace = assignment, kit, Workspace(namespace)
         self._seconds = assignment.limits.call_seconds
-        with _silence():
+        with assignment.language(), _silence():
             self._scorer = Scorer(Suite(assignment, kit.handout), kit.handout, kit.hints)
         self.score = cache(self._score)
+
+    def report(self, task: str) -> str:
+        with self._assignment.language():
+            return feedback.task_report(self.score(task))
+
+    def explanation(self, check: CheckResult) -> str:
+        with self._assignment.language():
+            return feedback.explanation(check)
 
     def _score(self, task: str) -> TaskResult:
         handout = self._kit.handout
         # One thread, as under `grade`: the limit counts the time of all threads, and sums depend on their number.
-        with _silence(), threadpool_limits(1):
+        with self._assignment.language(), _silence(), threadpool_limits(1):
             student = Student(handout.names[task], self._call)
             return self._scorer.score(task, student, self._kit.seed)
 

@@ -22,6 +22,4 @@ class Kit(BaseModel):
 
     def assignment(self, folder: Path) -> Assignment:
         # Not `Course.assignment`, which asks for the worked source.
-        assignment = Assignment(Course.open(folder), self.handout.assignment)
-        assignment.speak()
-        return assignment
+        return Assignment(Course.open(folder), self.handout.assignment)

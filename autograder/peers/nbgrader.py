@@ -66,9 +66,9 @@ def _test_source(assignment: str, task: str) -> str:
     hidden = guarded(
         "import pathlib, sys",
         f'sys.path[:0] = [f"{{up}}/private/{assignment}" for up in pathlib.Path(get_ipython().starting_dir).parents]',
-        "from autograder.peers import feedback, kernel",
+        "from autograder.peers import kernel",
         f'_result = kernel.examiner().score("{task}")',
-        'sys.stdout.write(feedback.task_report(_result) + "\\n")',
+        f'sys.stdout.write(kernel.examiner().report("{task}") + "\\n")',
     )
     return f"""\
 # {comment}

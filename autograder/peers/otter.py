@@ -30,7 +30,7 @@ _VERDICT = """
 
 def verdict(index):
 {body}
-    return check.outcome == "passed", feedback.explanation(check)
+    return check.outcome == "passed", kernel.examiner().explanation(check)
 """
 # Otter shows the line that raised, and passes a function the notebook's variables for its parameters.
 _CASE = """
@@ -92,7 +92,7 @@ def _test_file(package: Package, task: str) -> str:
         "import os, sys",
         # Otter runs in submission/, beside the unpacked zip.
         'sys.path.insert(0, os.path.abspath("../source/private"))',
-        "from autograder.peers import feedback, kernel",
+        "from autograder.peers import kernel",
         "check = kernel.examiner().score(name).checks[index]",
     )
     cases = [_CASE.format(check=check, index=index) for index, check in enumerate(package.reference[task].checks)]

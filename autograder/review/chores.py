@@ -64,7 +64,7 @@ def _main(chore: str, name: str, course: str, out: str) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     assignment = Course.open(Path(course)).assignment(name)
-    with open_gradebook(Path(out), name) as gradebook:
+    with assignment.language(), open_gradebook(Path(out), name) as gradebook:
         if chore == "publish":
             publish(assignment, gradebook, Path(out))
             return

@@ -30,12 +30,13 @@ class Review:
 
     @contextmanager
     def desk(self, name: str) -> Iterator[Desk]:
-        """For one request at a time: the desks and the language in use are shared."""
+        """For one request at a time: the desks are shared."""
         with self._turn, open_gradebook(self.out, name) as gradebook:
             if name not in self._desks:
                 self._desks[name] = Desk(self.course.assignment(name))
-            self._desks[name].open(gradebook)
-            yield self._desks[name]
+            with self._desks[name].assignment.language():
+                self._desks[name].open(gradebook)
+                yield self._desks[name]
 
     def label(self, paper: Paper) -> str:
         return _("Submission {key}").format(key=paper.key[:6]) if self.hide_names else ", ".join(paper.people)

@@ -89,7 +89,6 @@ class Desk:
 
     def open(self, gradebook: Gradebook) -> None:
         """Work with this gradebook, and read again whatever `grade` has changed since the last page."""
-        self.assignment.speak()
         self.gradebook, self.rubric = gradebook, read_rubric(gradebook)
         query = """SELECT id, digest, status, submissions.* FROM submissions JOIN results USING (digest, conditions)
                    WHERE assignment = ? ORDER BY id"""

@@ -4,10 +4,11 @@ import gc
 import logging
 import secrets
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, abort, request
 from flask.typing import ResponseReturnValue
@@ -72,6 +73,10 @@ class Site(Flask):
         self.before_request(self._admit)
         self.after_request(self._protect)
         self.url_defaults(self._stay_in_assignment)
+
+    def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        with self.review.course.language():
+            return super().wsgi_app(environ, start_response)
 
     def dispatch_request(self) -> ResponseReturnValue:
         """A view and its template get the `desk` and the `paper` that the address calls <name> and <key>."""

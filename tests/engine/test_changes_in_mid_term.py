@@ -15,8 +15,6 @@ def test_the_gradebook_is_the_courses_from_any_folder(two_tasks):
     elsewhere.run("grade", "scale", "ana.ipynb", "--course", "..")
     assert "0 of 1 needed" in two_tasks.run("grade", "scale", "class").stderr
     assert "1 of 1 needed" in elsewhere.run("grade", "scale", "ana.ipynb", "--out", "grading", "--course", "..").stderr
-    (two_tasks.folder / "grading").rename(two_tasks.folder / "moved")
-    assert "there is a gradebook in grading" in elsewhere.run("grade", "scale", "--course", "..", status=2).stderr
 
 
 def test_a_file_changed_in_place_is_read_again(two_tasks):

@@ -61,15 +61,15 @@ def crowded_result():
 
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_nothing_is_cut_off_on_a_phone_or_on_paper(page, language):
-    i18n.use(language)
-    summary = ClassSummary()
-    summary.add("handed_in_" * 8, crowded_result())
-    page.set_content(student_page(crowded_result(), "Course"))
-    assert cut_off(page, "screen", PHONE) == cut_off(page, "print", PAPER) == []
-    page.set_content(class_page("scale", summary, "Course"))
-    assert cut_off(page, "screen", 1200) == cut_off(page, "print", PAPER) == []
-    # The table of scores alone scrolls, inside the page.
-    assert cut_off(page, "screen", PHONE) == ["wide"]
+    with i18n.in_language(language):
+        summary = ClassSummary()
+        summary.add("handed_in_" * 8, crowded_result())
+        page.set_content(student_page(crowded_result(), "Course"))
+        assert cut_off(page, "screen", PHONE) == cut_off(page, "print", PAPER) == []
+        page.set_content(class_page("scale", summary, "Course"))
+        assert cut_off(page, "screen", 1200) == cut_off(page, "print", PAPER) == []
+        # The table of scores alone scrolls, inside the page.
+        assert cut_off(page, "screen", PHONE) == ["wide"]
 
 
 def test_a_report_draws_formulas_and_says_outcomes_in_words_with_nothing_fetched(page):
