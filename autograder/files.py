@@ -4,14 +4,24 @@ import hashlib
 import os
 import shutil
 import sys
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
+import chardet
+
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
 
 
-def decode(data: bytes) -> str:
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+def decode(data: bytes, other_encodings: Sequence[str] = ("cp1252",)) -> str:
+    """Unicode, or one of the other encodings. With a single other, as for students' work, nothing is guessed."""
+    found = chardet.detect(
+        data,
+        include_encodings=[*_UNICODE, *other_encodings],
+        no_match_encoding=other_encodings[0],
+        max_bytes=len(data) + 1,
+    )
+    return data.decode(found["encoding"] or "utf-8", "replace")
 
 
 def write_whole(path: Path, content: str | bytes) -> None:

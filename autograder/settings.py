@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
+from yaml import MarkedYAMLError, Node, YAMLError
 
 from autograder.errors import UserError
 from autograder.files import decode
+from autograder.yaml_text import line_of, read_yaml
 
 T = TypeVar("T")
 
@@ -36,22 +36,29 @@ class Settings(BaseModel):
 
 def read_settings(path: Path, shape: type[T]) -> T:
     try:
-        document = YAML().load(decode(path.read_bytes()))
+        document, root = read_yaml(decode(path.read_bytes()))
         return TypeAdapter(shape).validate_python({} if document is None else document)
-    except (YAMLError, RecursionError) as error:
-        raise UserError(f"{path} is not valid YAML: {error}") from error
+    except YAMLError as error:
+        raise UserError(_describe_syntax(path, error)) from error
+    except RecursionError as error:
+        raise UserError(f"{path} is not valid YAML: it is nested too deeply.") from error
     except ValidationError as error:
-        raise UserError("\n".join(_describe(path, document, fault) for fault in error.errors())) from error
+        raise UserError("\n".join(_describe(path, root, fault) for fault in error.errors())) from error
     except ValueError as error:
         raise UserError(f"{path} holds an impossible value: {error}") from error
 
 
-def _describe(path: Path, document: Any, fault: ErrorDetails) -> str:
+def _describe_syntax(path: Path, error: YAMLError) -> str:
+    if not isinstance(error, MarkedYAMLError) or not error.problem_mark:
+        return f"{path} is not valid YAML: {error}"
+    place = f"{path}, line {error.problem_mark.line + 1}: not valid YAML"
+    if "cannot start any token" in str(error.problem):
+        return f"{place}: indent with spaces and not tabs, and put quotes around a text that starts with @ or %"
+    begun = f", {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
+    return f"{place}: {error.problem}{begun}"
+
+
+def _describe(path: Path, root: Node | None, fault: ErrorDetails) -> str:
     keys = [*fault["loc"], fault["ctx"]["key"]] if fault["type"] == "unknown_key" else list(fault["loc"])
-    line = 0
-    for key in keys:
-        if key not in (getattr(getattr(document, "lc", None), "data", None) or ()):
-            break
-        line, document = document.lc.data[key][0], document[key]
     cause = fault["msg"].removeprefix("Value error, ")
-    return f"{path}, line {line + 1}: {'.'.join(map(str, keys)) or 'the file'}: {cause}"
+    return f"{path}, line {line_of(root, keys)}: {'.'.join(map(str, keys)) or 'the file'}: {cause}"

@@ -1,18 +1,16 @@
 """Starting a course, adding an assignment to one, and writing its notebook."""
 
-import io
 import os
 import re
 import shutil
 from pathlib import Path
-
-from ruamel.yaml import YAML
 
 from autograder.authoring.release import as_text, release
 from autograder.course import NAME_PATTERN, Assignment, Course
 from autograder.errors import UserError
 from autograder.files import OwnFiles, decode, write_whole
 from autograder.i18n import ENGINE
+from autograder.yaml_text import with_key_added
 
 RECORDS = ".autograder"
 _SAMPLE = ENGINE / "sample"
@@ -40,14 +38,12 @@ def add_assignment(folder: Path, name: str) -> Assignment:
     target = Assignment(course, name).folder
     if target.exists():
         raise UserError(f"{target} already exists.")
+    listed = with_key_added(decode((folder / "course.yml").read_bytes()), "assignments", name)
+    if listed is None:
+        raise UserError(f"Add `{name}:` under `assignments` in course.yml yourself, and run this again.")
     shutil.copytree(_SAMPLE, target, ignore=_LEFT_OUT)
     (target.parent / "__init__.py").touch()
-    yaml, text = YAML(), io.StringIO()
-    yaml.preserve_quotes = True
-    document = yaml.load(decode((folder / "course.yml").read_bytes()))
-    document["assignments"].setdefault(name, None)
-    yaml.dump(document, text)
-    write_whole(folder / "course.yml", text.getvalue())
+    write_whole(folder / "course.yml", listed)
     assignment = Course.open(folder).assignment(name)
     build_notebook(assignment)
     return assignment

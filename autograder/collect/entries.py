@@ -59,13 +59,13 @@ def folder_entries(folder: Path) -> Iterator[Entry]:
     for top in sorted(folder.iterdir()):
         walked = [Path(parent, name) for parent, _folders, names in os.walk(top) for name in names]
         for path in sorted(walked) if top.is_dir() else [top]:
-            relative = _clean(os.fsencode(path.relative_to(folder)))
+            relative = _clean(name_on_disk(path.relative_to(folder)))
             if any(map(is_clutter, relative.parts)):
                 yield from _hidden_once(relative, hidden)
             else:
                 yield file_entry(path, relative)
         if top.is_dir() and not walked and not is_clutter(top.name):
-            name = _clean(os.fsencode(top.name))
+            name = _clean(name_on_disk(top.name))
             yield Entry(name / "nothing", 0, io.BytesIO, is_stand_in=True)
 
 
@@ -93,7 +93,7 @@ def zip_entries(archive: Path | IO[bytes], name: str) -> Iterator[Entry]:
 
     hidden: set[PurePosixPath] = set()
     for member in opened.infolist():
-        path = _clean(member.filename.encode("utf-8" if member.flag_bits & _UTF8_NAME else "cp437", "replace"))
+        path = _clean(_name_in_zip(member))
         if not path.parts or member.is_dir():
             continue
         if any(map(is_clutter, path.parts)):
@@ -111,8 +111,21 @@ def _date(member: zipfile.ZipInfo) -> datetime | None:
     return date if date.year > 1980 else None
 
 
-def _clean(name: bytes) -> PurePosixPath:
-    parts = unicodedata.normalize("NFC", decode(name)).replace("\\", "/").split("/")
+def name_on_disk(path: Path | str) -> str:
+    name = os.fsencode(path)
+    return name.decode() if name.isascii() else decode(name)
+
+
+def _name_in_zip(member: zipfile.ZipInfo) -> str:
+    if member.flag_bits & _UTF8_NAME or member.filename.isascii():
+        return member.filename
+    # zipfile has read the name as code page 437. Without the flag, macOS writes UTF-8, and Windows its DOS code page,
+    # which for Spanish and the other Western languages is 850.
+    return decode(member.orig_filename.encode("cp437"), ["cp850"])
+
+
+def _clean(name: str) -> PurePosixPath:
+    parts = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
     return PurePosixPath(*(part for part in parts if part != ".."))
 
 

@@ -2,6 +2,8 @@
 
 from datetime import UTC
 
+import yaml
+
 from autograder.collect.people import Person
 from autograder.collect.sources import Tops
 from autograder.collect.submissions import HandIn, Submission
@@ -15,9 +17,6 @@ _METADATA = "submission_metadata.yml"
 def layout(tops: Tops) -> dict[str, Submission | None]:
     if _METADATA not in tops:
         return {}
-    # It holds every test's output too, and PyYAML's C parser is many times faster than ruamel.
-    import yaml  # type: ignore[import-untyped]
-
     found: dict[str, Submission | None] = {_METADATA: None}
     try:
         for top, facts in yaml.load(tops[_METADATA][0].read(), yaml.CBaseLoader).items():
