@@ -12,7 +12,7 @@ from statistics import median
 from typing import Any, TypeVar
 
 from autograder.course import Course
-from autograder.sandbox.nursery import ONE_THREAD
+from autograder.sandbox.launcher import ONE_THREAD
 from examples.writer import Writer
 
 T = TypeVar("T")

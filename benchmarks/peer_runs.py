@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from autograder.gradebook.store import open_gradebook
-from autograder.sandbox.nursery import ONE_THREAD
+from autograder.sandbox.launcher import ONE_THREAD
 
 Scores = dict[str, dict[str, float] | None]
 

@@ -23,7 +23,7 @@ from autograder.files import write_whole
 from autograder.grading.job import Job, engine_digest
 from autograder.grading.pool import Pool
 from autograder.result import Result
-from autograder.sandbox.nursery import Nursery
+from autograder.sandbox.launcher import Launcher
 
 _PATIENCE_SECONDS = 60
 _LIBRARIES = ("numpy", "pandas", "scikit-learn", "scipy")
@@ -40,7 +40,7 @@ def versions(course: Course) -> dict[str, str]:
     return {"Python": python, "autograder": engine_digest()[:12], **own, **theirs}
 
 
-class _Examiner(WorkerPlugin):
+class _GradingPlugin(WorkerPlugin):
     """Jobs ask for a resource of this run's name, which only a worker that is fit to grade offers."""
 
     def __init__(self, assignment: Assignment) -> None:
@@ -84,20 +84,20 @@ class _Examiner(WorkerPlugin):
                         raise UserError(
                             f"It has {name} {own}, where the instructor's machine has {self._versions[name]}."
                         )
-                nursery = self._cleanup.enter_context(Nursery(self._assignment))
-                self._grader = Grader(self._assignment, nursery)
+                launcher = self._cleanup.enter_context(Launcher(self._assignment))
+                self._grader = Grader(self._assignment, launcher)
         threadpool_limits(1)
         with self._assignment.language():
-            nursery.wait_until_ready()
+            launcher.wait_until_ready()
 
 
 def _grade(run: str, job: Job) -> Result:
-    examiner = get_worker().plugins[run]
-    assert isinstance(examiner, _Examiner)
-    return examiner.grade(job)
+    plugin = get_worker().plugins[run]
+    assert isinstance(plugin, _GradingPlugin)
+    return plugin.grade(job)
 
 
-class _Census:
+class _WorkerCount:
     """Counts the workers that can grade, passes on why others cannot, and gives up when there are none for long."""
 
     def __init__(self, client: Client, run: str, tell: Callable[[str], None]) -> None:
@@ -127,12 +127,12 @@ def open_cluster(assignment: Assignment, address: str, tell: Callable[[str], Non
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise UserError(f"The scheduler at {address} cannot be reached: {error}") from error
     with client:
-        examiner = _Examiner(assignment)
-        run = examiner.name
+        plugin = _GradingPlugin(assignment)
+        run = plugin.name
         try:
-            client.register_plugin(examiner)
+            client.register_plugin(plugin)
             executor = client.get_executor(resources={run: 1}, pure=False)
-            yield Pool(partial(executor.submit, _grade, run), _Census(client, run, tell))
+            yield Pool(partial(executor.submit, _grade, run), _WorkerCount(client, run, tell))
         except (KilledWorker, CancelledError, ImportError) as error:
             raise UserError(f"The cluster failed ({error!r}). What was graded is kept; run again.") from error
         finally:

@@ -17,7 +17,7 @@ from autograder.grading.doubts import Doubts
 from autograder.grading.failures import LIMITS, Failure
 from autograder.grading.notes import run_notes
 from autograder.grading.plan import Plan
-from autograder.grading.runner import Runner, Stage
+from autograder.grading.runner import RunContext, Runner
 from autograder.grading.session import Failed
 from autograder.i18n import _
 from autograder.result import TaskResult
@@ -57,18 +57,18 @@ def student_of(name: str, runner: Runner, plan: Plan, crashes: list[Failure]) ->
     return Student(name, call)
 
 
-def score_quickly(stage: Stage, work: Work, tasks: list[str], score: Score) -> dict[str, TaskResult]:
+def score_quickly(context: RunContext, work: Work, tasks: list[str], score: Score) -> dict[str, TaskResult]:
     """From the statements that the tasks depend on, with no second look, and with every error in its own words."""
-    with closing(Runner(stage, work, inputs_are_secret=False)) as runner:
+    with closing(Runner(context, work, inputs_are_secret=False)) as runner:
         plan = runner.read()
         runner.run_quickly(plan, essentials_only=True)
-        return {task: score(task, student_of(stage.handout.names[task], runner, plan, [])) for task in tasks}
+        return {task: score(task, student_of(context.handout.names[task], runner, plan, [])) for task in tasks}
 
 
 class Examination:
-    def __init__(self, stage: Stage, work: Work, score: Score, inputs_are_secret: bool) -> None:
-        self._stage, self._work, self._score, self._names = stage, work, score, stage.handout.names
-        self._new_runner = partial(Runner, stage, work, inputs_are_secret)
+    def __init__(self, context: RunContext, work: Work, score: Score, inputs_are_secret: bool) -> None:
+        self._context, self._work, self._score, self._names = context, work, score, context.handout.names
+        self._new_runner = partial(Runner, context, work, inputs_are_secret)
         self.verdicts: dict[str, Verdict] = {}
         self.notes: list[str] = []
 
@@ -141,7 +141,7 @@ class Examination:
             # What was only cut short in the quick run may have got further in the full one.
             if (again := full.failures.get(step)) and (failure.out_of_reach or again.is_obstacle):
                 stopped.append(failure if failure.out_of_reach else again)
-        cause = holds.obstacle(doubts, stopped, self._stage.nursery.environment)
+        cause = holds.obstacle(doubts, stopped, self._context.launcher.environment)
         if not cause and passes_self_check and self._met_a_limit(task):
             cause = holds.past_limit(self.verdicts[task].crashes)
         if not cause and not passes_self_check and task in self._work.passed_self_checks:

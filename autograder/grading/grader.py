@@ -5,18 +5,20 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 
 from autograder.authoring.cases import read_hints
+from autograder.authoring.handout import load_handout
 from autograder.collect.answers import written_answers
+from autograder.collect.notebooks import read_script
 from autograder.collect.work import Work
 from autograder.course import Assignment
 from autograder.errors import MachineFault
 from autograder.grading.examination import Examination, Verdict, score_quickly
 from autograder.grading.job import Job
+from autograder.grading.runner import RunContext
 from autograder.grading.scoring import Scorer
-from autograder.grading.stage import reference_work, set_stage
 from autograder.grading.suite import Suite
 from autograder.i18n import _
 from autograder.result import Result
-from autograder.sandbox.nursery import Nursery
+from autograder.sandbox.launcher import Launcher
 
 # The first that `prove` tries, so the checks are known to be right on it.
 _PUBLIC_SEED = 0
@@ -26,11 +28,15 @@ class FaultyCheck(Exception):
     """A check fails the reference solution, so its failing a student means nothing."""
 
 
+def reference_work(assignment: Assignment) -> Work:
+    return read_script(assignment.source.read_bytes(), assignment.source.name)
+
+
 class Grader:
-    def __init__(self, assignment: Assignment, nursery: Nursery) -> None:
+    def __init__(self, assignment: Assignment, launcher: Launcher) -> None:
         self._assignment = assignment
-        self._stage = set_stage(assignment, nursery)
-        self._handout = self._stage.handout
+        self._context = RunContext(launcher, load_handout(assignment))
+        self._handout = self._context.handout
         with assignment.language():
             self._scorer = self._new_scorer()
         self._reference_failure = cache(self._first_failure_of_reference)
@@ -44,7 +50,7 @@ class Grader:
         wanted = [task for task in self._handout.tasks if not job.tasks or task in job.tasks]
         try:
             score = partial(self._scorer.score, seed=job.seed)
-            examination = Examination(self._stage, job.work, score, job.seed_is_secret)
+            examination = Examination(self._context, job.work, score, job.seed_is_secret)
             examination.run([task for task in wanted if task in self._handout.names])
             for task, verdict in examination.verdicts.items():
                 failed = any(check.outcome == "failed" for check in verdict.result.checks)
@@ -68,7 +74,7 @@ class Grader:
         if not wordless:
             return
         score = partial(self._public_scorer.score, seed=_PUBLIC_SEED)
-        for task, public in score_quickly(self._stage, work, wordless, score).items():
+        for task, public in score_quickly(self._context, work, wordless, score).items():
             for check, twin in zip(verdicts[task].result.checks, public.checks, strict=True):
                 if check.outcome == twin.outcome == "failed" and check.mistake == twin.mistake:
                     check.message = twin.message
@@ -83,7 +89,7 @@ class Grader:
 
     def _first_failure_of_reference(self, task: str, seed: int) -> str | None:
         score = partial(self._scorer.score, seed=seed)
-        checks = score_quickly(self._stage, reference_work(self._assignment), [task], score)[task].checks
+        checks = score_quickly(self._context, reference_work(self._assignment), [task], score)[task].checks
         return next((f"{task}/{check.id}: {check.message}" for check in checks if check.outcome == "failed"), None)
 
     def _explain(self, fault: Exception) -> str:

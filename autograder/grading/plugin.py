@@ -12,14 +12,14 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Bench:
+class Target:
     """What the checks are being run on."""
 
     seed: int
     student: "Student"
 
 
-BENCH = pytest.StashKey[Bench]()
+TARGET = pytest.StashKey[Target]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -36,17 +36,17 @@ def pytest_configure(config: pytest.Config) -> None:
 @pytest.fixture(scope="session")
 def seed(pytestconfig: pytest.Config) -> int:
     """The assignment's secret seed. Session fixtures built from it are computed once for a whole class."""
-    bench = pytestconfig.stash.get(BENCH, None)
-    return bench.seed if bench else int(pytestconfig.getoption("--grading-seed"))
+    target = pytestconfig.stash.get(TARGET, None)
+    return target.seed if target else int(pytestconfig.getoption("--grading-seed"))
 
 
 @pytest.fixture(scope="module")
 def student(request: pytest.FixtureRequest) -> Iterator["Student"]:
     """The submission's answer to this module's task. Module fixtures built from it last for one submission."""
-    if bench := request.config.stash.get(BENCH, None):
-        yield bench.student
+    if target := request.config.stash.get(TARGET, None):
+        yield target.student
         return
-    from autograder.grading.stage import lone_student
+    from autograder.grading.by_hand import lone_student
 
     task = request.node.get_closest_marker("task").args[0]
     with lone_student(request.path.parent, task, request.config.getoption("--submission")) as lone:

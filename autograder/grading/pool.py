@@ -17,7 +17,7 @@ from autograder.course import Assignment
 from autograder.errors import UserError
 from autograder.grading.job import Job
 from autograder.result import Result
-from autograder.sandbox.nursery import ONE_THREAD, Nursery
+from autograder.sandbox.launcher import ONE_THREAD, Launcher
 
 if TYPE_CHECKING:
     from autograder.grading.grader import Grader
@@ -57,15 +57,15 @@ class Pool:
 def open_pool(assignment: Assignment, workers: int, private: Iterable[Path] = ()) -> Iterator[Pool]:
     global _grader
     os.environ.update(ONE_THREAD)
-    with Nursery(assignment, private) as nursery:
+    with Launcher(assignment, private) as launcher:
         # Imported only now, while the warm parent does its own importing.
         from autograder.grading.grader import Grader
 
         gc.disable()
-        _grader = Grader(assignment, nursery)
+        _grader = Grader(assignment, launcher)
         gc.freeze()
         gc.enable()
-        nursery.wait_until_ready()
+        launcher.wait_until_ready()
         others = set(multiprocessing.active_children())
         with ProcessPoolExecutor(
             workers, multiprocessing.get_context("fork"), _start_worker, (os.getpid(),)

@@ -16,7 +16,7 @@ from autograder.grading.failures import Failure, Place
 from autograder.grading.plan import ANY_NAME, SET_UP, Plan, Providers, Statement, Step
 from autograder.grading.session import Failed, Session
 from autograder.i18n import _
-from autograder.sandbox.nursery import Nursery
+from autograder.sandbox.launcher import Launcher
 
 # In the quick run, what each statement that no task depends on may use, and all of them together.
 _SIDE_SECONDS, _ALL_SIDE_SECONDS = 1.0, 2.0
@@ -26,10 +26,10 @@ _STATEMENTS = TypeAdapter(list[Statement])
 
 
 @dataclass
-class Stage:
+class RunContext:
     """What all submissions of an assignment share."""
 
-    nursery: Nursery
+    launcher: Launcher
     handout: Handout
     # From the first process, before it has run any student's code.
     released_statements: dict[str, list[Statement]] = field(default_factory=dict)
@@ -47,10 +47,10 @@ class Progress(BaseModel):
 
 
 class Runner:
-    def __init__(self, stage: Stage, work: Work, inputs_are_secret: bool) -> None:
-        self._stage, self._work, self._inputs_are_secret = stage, work, inputs_are_secret
-        self._limits = stage.nursery.limits
-        self._session = Session(stage.nursery)
+    def __init__(self, context: RunContext, work: Work, inputs_are_secret: bool) -> None:
+        self._context, self._work, self._inputs_are_secret = context, work, inputs_are_secret
+        self._limits = context.launcher.limits
+        self._session = Session(context.launcher)
         self._has_seen_secrets = self._runs_whole_cells = False
         self.failures: dict[Step, Failure] = {}
         # The cells that could not even be split into statements.
@@ -63,24 +63,24 @@ class Runner:
         return self._session.seconds_used > self._limits.submission_seconds
 
     def read(self) -> Plan:
-        stage, handout = self._stage, self._stage.handout
-        if not stage.released_statements:
-            stage.released_statements = {source: self._split(source) for source in handout.code_cells}
+        context, handout = self._context, self._context.handout
+        if not context.released_statements:
+            context.released_statements = {source: self._split(source) for source in handout.code_cells}
         program = [
             (SET_UP, statement)
             for source in handout.code_cells
-            for statement in stage.released_statements[source]
+            for statement in context.released_statements[source]
             if statement.imports or source in handout.setup_cells
         ]
         for number, cell in enumerate(self._work.cells, start=1):
             if cell.kind == "code":
                 try:
-                    statements = stage.released_statements.get(cell.source) or self._split(cell.source)
+                    statements = context.released_statements.get(cell.source) or self._split(cell.source)
                 except Failed as failed:
                     self.unread[number] = failed.failure
                 else:
                     program += [(number, statement) for statement in statements]
-        return Plan(program, {statement.shape for statement in stage.released}, handout.names.values())
+        return Plan(program, {statement.shape for statement in context.released}, handout.names.values())
 
     def run_quickly(self, plan: Plan, essentials_only: bool = False) -> None:
         for _step in self.statements(plan, essentials_only):
@@ -89,7 +89,7 @@ class Runner:
     def statements(self, plan: Plan, essentials_only: bool = False) -> Iterator[Step]:
         """Run the plan's steps, with a pause after each. An error costs only its own statement."""
         self._prepare()
-        names, side_seconds = set(self._stage.handout.names.values()), 0.0
+        names, side_seconds = set(self._context.handout.names.values()), 0.0
         for step in plan.steps:
             if plan.is_essential(step):
                 self._run(step, self._limits.call_seconds)
@@ -127,7 +127,7 @@ class Runner:
 
     def call(self, request: dict[str, Any], plan: Plan) -> Any:
         """Raises `Failed`, with the failure at the root."""
-        if request["module"] not in self._stage.nursery.probes:
+        if request["module"] not in self._context.launcher.probes:
             raise TypeError(f"{request['function']} is not in a file whose name ends in probes.py")
         self._has_seen_secrets = self._inputs_are_secret
         try:
@@ -137,9 +137,9 @@ class Runner:
 
     def passes_self_check(self, task: str) -> bool:
         """Run the released one, after the released statements that it needs. Do it last: they rebind names."""
-        names = set(self._stage.handout.names.values())
+        names = set(self._context.handout.names.values())
         steps: list[Step] = []
-        for statement in self._stage.released:
+        for statement in self._context.released:
             step = Step(SET_UP, statement, own=False)
             if re.match(rf"""with self_check\(["']{task}["']\)""", statement.source):
                 needed = Providers(steps).of(statement.uses | {"passed_self_checks"})
@@ -158,7 +158,7 @@ class Runner:
         for path, content in files.items():
             request = {"operation": "save", "path": path, "content": np.frombuffer(content, np.uint8)}
             self._change(request, self._limits.call_seconds)
-        names = list(self._stage.handout.names.values())
+        names = list(self._context.handout.names.values())
         self._change({"operation": "prepare", "names": names}, self._limits.call_seconds)
 
     def _split(self, source: str) -> list[Statement]:
@@ -191,7 +191,7 @@ class Runner:
     def _shown(self, failure: Failure) -> Failure:
         """As a report may show it. The lines of code are read here, since the process could put anything there."""
         if self._has_seen_secrets:
-            failure = failure.censored("\n".join([self._work.code, *self._stage.handout.names.values()]))
+            failure = failure.censored("\n".join([self._work.code, *self._context.handout.names.values()]))
         return failure.model_copy(update={"places": [self._place(each.cell, each.line) for each in failure.places]})
 
     def _start_of(self, step: Step) -> Place:

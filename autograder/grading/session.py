@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from autograder.grading.failures import Failure
-from autograder.sandbox.nursery import Nursery
+from autograder.sandbox.launcher import Launcher
 from autograder.sandbox.process import Confined, Died, Overran
 
 
@@ -15,8 +15,8 @@ class Failed(Exception):
 
 
 class Session:
-    def __init__(self, nursery: Nursery) -> None:
-        self._nursery = nursery
+    def __init__(self, launcher: Launcher) -> None:
+        self._launcher = launcher
         self._process: Confined | None = None
         # Requests and their seconds. They are made again, in order, when a new process replaces one that died.
         self._history: list[tuple[dict[str, Any], float]] = []
@@ -31,12 +31,12 @@ class Session:
                 self._history.append((request, seconds))
 
     def ask(self, request: dict[str, Any], seconds: float) -> Any:
-        limits = self._nursery.limits
+        limits = self._launcher.limits
         if self.seconds_used > limits.submission_seconds:
             raise Failed(Failure(kind="OutOfTime"))
         before = self._process.seconds_used if self._process else 0.0
         replay = [] if self._process else self._history
-        process = self._process = self._process or Confined(self._nursery)
+        process = self._process = self._process or Confined(self._launcher)
         try:
             for earlier, allowed in replay:
                 if self.seconds_used + process.seconds_used > limits.submission_seconds:

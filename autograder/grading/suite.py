@@ -77,7 +77,7 @@ class Suite:
         if seed != self._seed:
             setup.teardown_exact(None)
             self._seed = seed
-        self._session.config.stash[plugin.BENCH] = plugin.Bench(seed, student)
+        self._session.config.stash[plugin.TARGET] = plugin.Target(seed, student)
         try:
             with warnings.catch_warnings(), contextlib.redirect_stdout(sys.stderr):
                 # Wrong code overflows in the replays too.

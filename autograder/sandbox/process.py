@@ -11,7 +11,7 @@ import psutil
 
 from autograder.errors import MachineFault
 from autograder.sandbox import wire
-from autograder.sandbox.nursery import Nursery
+from autograder.sandbox.launcher import Launcher
 
 _POLL_SECONDS = 0.05
 # The process interrupts itself at the limit, to say where it was. This is the wait for that before it is killed.
@@ -28,12 +28,12 @@ class Died(Exception):
 
 
 class Confined:
-    def __init__(self, nursery: Nursery) -> None:
+    def __init__(self, launcher: Launcher) -> None:
         self._channel, their_channel = socket.socketpair()
-        self._lifeline, their_lifeline = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with their_channel, their_lifeline:
-            nursery.order(their_channel, their_lifeline)
-        pid = self._lifeline.recv(32)
+        self._control, their_control = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with their_channel, their_control:
+            launcher.launch(their_channel, their_control)
+        pid = self._control.recv(32)
         # The process sends this byte once confined, before any student code has run.
         if not pid or self._channel.recv(1) != b"+":
             self.close()
@@ -66,7 +66,7 @@ class Confined:
 
     def close(self) -> None:
         self._channel.close()
-        self._lifeline.close()
+        self._control.close()
 
     def _write(self, data: bytes) -> None:
         unsent = memoryview(data)
@@ -113,6 +113,6 @@ class Confined:
         return not self._arrivals.poll(0)
 
     def _death(self) -> Exception:
-        self._lifeline.shutdown(socket.SHUT_WR)
-        ending = self._lifeline.recv(64).decode()
+        self._control.shutdown(socket.SHUT_WR)
+        ending = self._control.recv(64).decode()
         return Died(ending) if ending else MachineFault("something outside killed the student's process")

@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from autograder.sandbox import warden
+from autograder.sandbox import supervisor
 from autograder.sandbox.confinement import Confinement, candidates
 from autograder.sandbox.inside.cells import Notebook
 from autograder.sandbox.inside.server import serve
@@ -36,8 +36,8 @@ _PRELOADED = [
 
 
 def main() -> None:
-    orders = socket.socket(fileno=os.dup(0))
-    with os.fdopen(socket.recv_fds(orders, 1, 1)[1][0]) as file:
+    launcher = socket.socket(fileno=os.dup(0))
+    with os.fdopen(socket.recv_fds(launcher, 1, 1)[1][0]) as file:
         settings = json.load(file)
     gc.disable()
     warnings.simplefilter("ignore")
@@ -52,22 +52,22 @@ def main() -> None:
     try:
         notebook.load(settings["probes"])
     except Exception as error:
-        orders.send(json.dumps({"probes": f"{type(error).__name__}: {error}"[:1000]}).encode())
+        launcher.send(json.dumps({"probes": f"{type(error).__name__}: {error}"[:1000]}).encode())
         return
     gc.freeze()
     gc.enable()
-    # The kernel then reaps the wardens.
+    # The kernel then reaps the supervisors.
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     with ExitStack() as cleanup, suppress(ConnectionError):
         try:
             confinement = _first_that_works(settings, cleanup)
         except (OSError, RuntimeError) as refusal:
-            orders.send(json.dumps({"refusal": str(refusal)}).encode())
+            launcher.send(json.dumps({"refusal": str(refusal)}).encode())
             return
-        orders.send(json.dumps({"confinement": confinement.name}).encode())
-        while descriptors := socket.recv_fds(orders, 1, 2)[1]:
-            channel, lifeline = (socket.socket(fileno=descriptor) for descriptor in descriptors)
-            _start(confinement, channel, lifeline, job=partial(serve, notebook))
+        launcher.send(json.dumps({"confinement": confinement.name}).encode())
+        while descriptors := socket.recv_fds(launcher, 1, 2)[1]:
+            channel, control = (socket.socket(fileno=descriptor) for descriptor in descriptors)
+            _start(confinement, channel, control, job=partial(serve, notebook))
 
 
 def _warm_up() -> None:
@@ -82,18 +82,18 @@ def _warm_up() -> None:
 
 
 def _start(
-    confinement: Confinement, channel: socket.socket, lifeline: socket.socket, job: Callable[[socket.socket], None]
+    confinement: Confinement, channel: socket.socket, control: socket.socket, job: Callable[[socket.socket], None]
 ) -> None:
-    with channel, lifeline:
-        warden.fork(partial(warden.watch, confinement, channel, lifeline, job), channel)
+    with channel, control:
+        supervisor.fork(partial(supervisor.watch, confinement, channel, control, job), channel)
 
 
-def _first_that_works(orders: dict[str, Any], cleanup: ExitStack) -> Confinement:
+def _first_that_works(settings: dict[str, Any], cleanup: ExitStack) -> Confinement:
     refusals = []
-    for confinement in candidates(orders):
+    for confinement in candidates(settings):
         try:
             cleanup.enter_context(confinement.prepared())
-            cleanup.callback(_wait_for_wardens)
+            cleanup.callback(_wait_for_supervisors)
             _try_out(confinement)
         except OSError as refusal:
             refusals.append(f"{confinement.name}: {refusal}")
@@ -104,9 +104,9 @@ def _first_that_works(orders: dict[str, Any], cleanup: ExitStack) -> Confinement
 
 def _try_out(confinement: Confinement) -> None:
     channel, their_channel = socket.socketpair()
-    lifeline, their_lifeline = socket.socketpair(type=socket.SOCK_SEQPACKET)
-    _start(confinement, their_channel, their_lifeline, job=_do_what_honest_code_does)
-    with channel, lifeline:
+    control, their_control = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    _start(confinement, their_channel, their_control, job=_do_what_honest_code_does)
+    with channel, control:
         if (said := channel.recv(4096)) != b"+":
             raise OSError(said.decode() or "the trial process died")
 
@@ -119,6 +119,6 @@ def _do_what_honest_code_does(channel: socket.socket) -> None:
     channel.send(b"+")
 
 
-def _wait_for_wardens() -> None:
+def _wait_for_supervisors() -> None:
     with suppress(ChildProcessError):
         os.wait()

@@ -5,10 +5,10 @@ import sys
 
 WITHOUT_LINUX = """
 import os, select, signal, sys, types
-import pytest, sklearn, autograder.sandbox.nursery as nursery
+import pytest, sklearn, autograder.sandbox.launcher as launcher
 from autograder.cli import main
 
-nursery.sys = types.SimpleNamespace(platform="win32")
+launcher.sys = types.SimpleNamespace(platform="win32")
 sys.modules.update(pyseccomp=None, resource=None)
 del os.fork, os.sched_getaffinity, os.geteuid, select.poll, signal.setitimer, signal.SIGPROF
 main()

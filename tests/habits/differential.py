@@ -22,7 +22,7 @@ from nbclient import NotebookClient
 from autograder.authoring.release import release
 from autograder.environment.students import student_environment
 from autograder.grading.pool import all_cores
-from autograder.sandbox.nursery import ONE_THREAD
+from autograder.sandbox.launcher import ONE_THREAD
 from examples.writer import Writer, filled
 from tests.conftest import Place
 from tests.engine.handed_in import write_class

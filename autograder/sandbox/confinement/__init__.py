@@ -12,9 +12,9 @@ from autograder.sandbox.confinement.view import View
 __all__ = ["Confinement", "candidates"]
 
 
-def candidates(orders: dict[str, Any]) -> list[Confinement]:
+def candidates(settings: dict[str, Any]) -> list[Confinement]:
     """What to try for this user, best first."""
-    view = View.of_this_python([Path(path) for path in orders["private"]])
+    view = View.of_this_python([Path(path) for path in settings["private"]])
     kinds: list[type[Confinement]] = [Namespaces, Jail] if os.geteuid() == 0 else [Namespaces]
-    limits = orders["memory_mb"] << 20, orders["scratch_mb"] << 20, bytes.fromhex(orders["filter"])
+    limits = settings["memory_mb"] << 20, settings["scratch_mb"] << 20, bytes.fromhex(settings["filter"])
     return [kind(view, *limits) for kind in kinds]

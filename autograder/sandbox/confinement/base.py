@@ -23,8 +23,8 @@ _UNUSED_USERS = range(60706, 61184)
 
 
 @dataclass(frozen=True)
-class Cell:
-    """One job's place. The child calls `enter`; the warden polls `overflowed`."""
+class JobSpace:
+    """The folder or the namespaces of one job. The child calls `enter`; the supervisor polls `overflowed`."""
 
     enter: Callable[[], None]
     overflowed: Callable[[], bool] = bool
@@ -45,13 +45,13 @@ class Confinement(ABC):
         return nullcontext()
 
     @abstractmethod
-    def cell(self) -> AbstractContextManager[Cell]: ...
+    def job_space(self) -> AbstractContextManager[JobSpace]: ...
 
     def job_user(self) -> int:
         """Root ignores the limit on threads, so each of its jobs gets a user that no other job has."""
         if not self.as_root:
             return os.geteuid()
-        # The name is taken for as long as this warden lives.
+        # The name is taken for as long as this supervisor lives.
         self._reservation = socket.socket(socket.AF_UNIX)
         for user in _UNUSED_USERS:
             with suppress(OSError):

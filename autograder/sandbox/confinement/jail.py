@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from autograder.sandbox.confinement.base import MAX_SCRATCH_FILES, Cell, Confinement
+from autograder.sandbox.confinement.base import MAX_SCRATCH_FILES, Confinement, JobSpace
 from autograder.sandbox.confinement.view import DEVICES, LOADER_CACHE, under
 
 
@@ -40,11 +40,11 @@ class Jail(Confinement):
             yield
 
     @contextmanager
-    def cell(self) -> Iterator[Cell]:
+    def job_space(self) -> Iterator[JobSpace]:
         user = self.job_user()
         with TemporaryDirectory(dir=self._root / "scratch") as scratch:
             os.chown(scratch, user, user)
-            yield Cell(partial(self._enter, user, Path(scratch)), partial(self._overflowed, scratch))
+            yield JobSpace(partial(self._enter, user, Path(scratch)), partial(self._overflowed, scratch))
 
     def _enter(self, user: int, scratch: Path) -> None:
         os.chroot(self._root)

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from autograder.sandbox.confinement import kernel
-from autograder.sandbox.confinement.base import MAX_SCRATCH_FILES, Cell, Confinement
+from autograder.sandbox.confinement.base import MAX_SCRATCH_FILES, Confinement, JobSpace
 from autograder.sandbox.confinement.view import DEVICES, LOADER_CACHE, under
 
 _NEW_MOUNT, _NEW_UTS, _NEW_IPC = 0x20000, 0x4000000, 0x8000000
@@ -22,14 +22,14 @@ class Namespaces(Confinement):
     name = "namespaces"
 
     @contextmanager
-    def cell(self) -> Iterator[Cell]:
+    def job_space(self) -> Iterator[JobSpace]:
         user, group = self.job_user(), os.getegid()
         kernel.call("unshare", _NEW_PID | _NEW_NETWORK | _NEW_IPC | _NEW_UTS | (0 if self.as_root else _NEW_USER))
         if not self.as_root:
             Path("/proc/self/setgroups").write_text("deny")
             Path("/proc/self/uid_map").write_text(f"{user} {user} 1")
             Path("/proc/self/gid_map").write_text(f"{group} {group} 1")
-        yield Cell(partial(self._enter, user))
+        yield JobSpace(partial(self._enter, user))
 
     def _enter(self, user: int) -> None:
         os.umask(0o022)

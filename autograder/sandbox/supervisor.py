@@ -26,26 +26,26 @@ def fork(body: Callable[[], None], channel: socket.socket) -> int:
 
 
 def watch(
-    confinement: Confinement, channel: socket.socket, lifeline: socket.socket, job: Callable[[socket.socket], None]
+    confinement: Confinement, channel: socket.socket, control: socket.socket, job: Callable[[socket.socket], None]
 ) -> None:
-    """Send the child's pid down the lifeline and, when the other end closes, kill it and say how it ended."""
+    """Send the child's pid through `control` and, when the other end closes, kill it and say how it ended."""
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    _keep_only(channel, lifeline)
+    _keep_only(channel, control)
     with suppress(OSError):
         # Should the machine run out of memory, the kernel ends a student's process before any other.
         Path("/proc/self/oom_score_adj").write_text("1000")
-    with confinement.cell() as cell:
+    with confinement.job_space() as space:
 
         def confined_job() -> None:
             _keep_only(channel)
-            cell.enter()
+            space.enter()
             job(channel)
 
         child = fork(confined_job, channel)
         try:
             channel.close()
-            lifeline.send(str(child).encode())
-            while not (overflowed := cell.overflowed()) and not select.select([lifeline], [], [], _POLL_SECONDS)[0]:
+            control.send(str(child).encode())
+            while not (overflowed := space.overflowed()) and not select.select([control], [], [], _POLL_SECONDS)[0]:
                 pass
             # Without this, its own kill below would look like one from outside.
             ended = os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT | os.WNOHANG)
@@ -53,9 +53,9 @@ def watch(
             os.kill(child, signal.SIGKILL)
             status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     if overflowed:
-        lifeline.send(b"scratch folder full")
+        control.send(b"scratch folder full")
     elif status != -signal.SIGKILL or not ended:
-        lifeline.send((str(signal.strsignal(-status)) if status < 0 else f"exit status {status}").encode())
+        control.send((str(signal.strsignal(-status)) if status < 0 else f"exit status {status}").encode())
 
 
 def _keep_only(*kept: socket.socket) -> None:

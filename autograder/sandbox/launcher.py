@@ -32,7 +32,7 @@ _REFUSAL = (
 )
 
 
-class Nursery:
+class Launcher:
     """Starts the warm parent at once, so that it imports while the caller does. Forked workers share one."""
 
     def __init__(self, assignment: Assignment, private: Iterable[Path] = ()) -> None:
@@ -55,10 +55,10 @@ class Nursery:
         from autograder.sandbox import syscalls
 
         hidden = [str(path.resolve()) for path in (assignment.course.folder, *private)]
-        orders = {"private": hidden, "filter": syscalls.program().hex(), "probes": self.probes}
+        settings = {"private": hidden, "filter": syscalls.program().hex(), "probes": self.probes}
         # In a file, since a message has a greatest size.
-        with os.fdopen(os.memfd_create("orders"), "w") as file:
-            json.dump(orders | self.limits.model_dump(), file)
+        with os.fdopen(os.memfd_create("settings"), "w") as file:
+            json.dump(settings | self.limits.model_dump(), file)
             file.seek(0)
             socket.send_fds(self._socket, [b"+"], [file.fileno()])
 
@@ -76,10 +76,10 @@ class Nursery:
             raise UserError(_REFUSAL.format(cause=report["refusal"]))
         self.confinement = report["confinement"]
 
-    def order(self, channel: socket.socket, lifeline: socket.socket) -> None:
-        """Ask for a confined process that serves `channel` until `lifeline` closes."""
+    def launch(self, channel: socket.socket, control: socket.socket) -> None:
+        """Ask for a confined process that serves `channel` until `control` closes."""
         self.wait_until_ready()
-        socket.send_fds(self._socket, [b"+"], [channel.fileno(), lifeline.fileno()])
+        socket.send_fds(self._socket, [b"+"], [channel.fileno(), control.fileno()])
 
     def __enter__(self) -> Self:
         return self
