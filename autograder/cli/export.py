@@ -10,6 +10,7 @@ from autograder.cli.options import HERE, OUT, AssignmentOrAll, CourseFolder, Out
 from autograder.errors import UserError
 
 _FORMATS = "csv, xlsx, moodle, canvas, blackboard, brightspace or nbgrader. [default: csv, or xlsx by the file's name]"
+_OUT_OF = "The maximum of the LMS's column, where its file does not give one."
 
 
 def export(
@@ -18,6 +19,8 @@ def export(
     file_format: Annotated[str | None, typer.Option("--format", metavar="FORMAT", help=_FORMATS)] = None,
     roster: Rosters = None,
     column: Annotated[str | None, typer.Option(metavar="TITLE", help="The LMS's column for this assignment.")] = None,
+    out_of: Annotated[float | None, typer.Option(min=0.01, metavar="N", help=_OUT_OF)] = None,
+    no_comments: Annotated[bool, typer.Option("--no-comments", help="Put no comments in the LMS's file.")] = False,
     automatic_only: Annotated[bool, typer.Option("--automatic-only", help="Leave the written answers out.")] = False,
     course: CourseFolder = HERE,
     out: OutFolder = OUT,
@@ -62,7 +65,7 @@ def export(
                 show_lines(remarks(), left_out(every[-1]))
         if name:
             with assignments[0].language():
-                show_lines(remarks(), write(chosen, every[0], destination, rosters, column))
+                show_lines(remarks(), write(chosen, every[0], destination, rosters, column, out_of, not no_comments))
         else:
             destination.write(TABLES[chosen](course_rows(every)))
     show_lines(remarks(), [f"Wrote {to}."])

@@ -7,12 +7,14 @@ from autograder.collect.people import Roster
 from autograder.errors import UserError
 from autograder.files import is_stream
 from autograder.gradebook.finals import Final, Finals
+from autograder.i18n import _
 from autograder.lms import blackboard, brightspace
 from autograder.lms.canvas import files as canvas
 from autograder.lms.destination import Destination
 from autograder.lms.intake import people_in, roster_sheet
 from autograder.lms.moodle import files as moodle
 from autograder.lms.outgoing import report, unlisted
+from autograder.lms.sheets import Sheet
 from autograder.lms.upload import Upload
 from autograder.peers.nbgrader_grades import write_grades
 from autograder.reports import table
@@ -22,10 +24,23 @@ _SYSTEMS = {"moodle": moodle, "canvas": canvas, "blackboard": blackboard, "brigh
 FORMATS = [*TABLES, *_SYSTEMS, "nbgrader"]
 
 
-def write(file_format: str, finals: Finals, to: Destination, rosters: list[Roster], column: str | None) -> list[str]:
+def write(
+    file_format: str,
+    finals: Finals,
+    to: Destination,
+    rosters: list[Roster],
+    column: str | None,
+    out_of: float | None = None,
+    with_comments: bool = True,
+) -> list[str]:
     """Returns notes for the instructor."""
     if file_format in _SYSTEMS:
-        return _fill_in(file_format, finals, to, rosters or finals.gradebook.rosters(), column)
+        earlier = _sheets(finals.gradebook.rosters())
+        sheet = _sheet_to_fill(file_format, _sheets(rosters) or earlier)
+        upload = Upload(sheet, people_in(sheet), finals, column, out_of, with_comments, earlier)
+        return _fill_in(file_format, upload, to)
+    if out_of:
+        raise UserError(_("--out-of is for an LMS's own file. Name the LMS with --format."))
     if file_format == "nbgrader":
         return write_grades(finals, to.path, to.own)
     students = ((final.person, final.result) for final in finals.students.values())
@@ -33,32 +48,60 @@ def write(file_format: str, finals: Finals, to: Destination, rosters: list[Roste
     return []
 
 
-def _fill_in(system: str, finals: Finals, to: Destination, rosters: list[Roster], column: str | None) -> list[str]:
-    sheets = list(filter(_SYSTEMS[system].recognises, (roster_sheet(each.name, each.content) for each in rosters)))
-    if len(sheets) != 1:
+def _sheets(rosters: list[Roster]) -> list[Sheet]:
+    return [roster_sheet(roster.name, roster.content) for roster in rosters]
+
+
+def _sheet_to_fill(system: str, sheets: list[Sheet]) -> Sheet:
+    found = [sheet for sheet in sheets if _SYSTEMS[system].recognises(sheet)]
+    if len(found) != 1:
         raise UserError(f"Name with --roster the one file to fill in, as {system.title()} exports it with its grades.")
-    upload = Upload(sheet := sheets[0], people_in(sheet), finals, column)
-    content = _SYSTEMS[system].fill(upload)
+    return found[0]
+
+
+def _fill_in(system: str, upload: Upload, to: Destination) -> list[str]:
+    content, name = _SYSTEMS[system].fill(upload), upload.sheet.name
     if not upload.sent:
-        raise UserError(f"No student in {sheet.name} has a final grade, so nothing was written.")
+        refusal = f"No student in {name} has a final grade that can be uploaded, so nothing was written."
+        raise UserError("\n".join([*upload.warnings, refusal]))
+    if upload.without_comments and is_stream(to.path):
+        raise UserError(_("These grades need two files. Name a file with --to, or give --no-comments."))
     to.write(content)
     notes = [note + (f": {count} students." if count > 1 else ".") for note, count in upload.notes.items()]
-    if labels := unlisted(finals, upload.people.values()):
-        notes.append(f"Graded, but not in {sheet.name}: {', '.join(labels)}.")
-    if reports := {name: final for final in upload.sent if (name := _feedback_name(system, final))}:
-        if is_stream(to.path):
-            return [*notes, "The zip of reports was left out. For that, name a file with --to."]
-        zipped, path = io.BytesIO(), to.path.with_name(f"{to.path.stem}-feedback.zip")
-        with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, final in reports.items():
-                archive.writestr(name, report(finals, final))
-        to.own.write(path, zipped.getvalue())
-        notes.append(f"{path} holds {len(reports)} report(s); upload it after the grades.")
-    return notes
+    if labels := unlisted(upload.finals, upload.people.values()):
+        notes.append(f"Graded, but not in {name}: {', '.join(labels)}.")
+    return [*notes, *_write_reports(system, upload, to), *upload.warnings, *_write_second_file(upload, to)]
 
 
-def _feedback_name(system: str, final: Final) -> str | None:
-    if system == "moodle":
-        return moodle.feedback_name(final)
-    # The others find the student through what was handed in, so a partner who sent nothing gets no report.
-    return final.hand_in.feedback_name if final.hand_in and final.hand_in.system == system else None
+def _write_second_file(upload: Upload, to: Destination) -> list[str]:
+    path = to.path.with_name(f"{to.path.stem}-without-comments.csv")
+    if upload.without_comments:
+        to.own.write(path, upload.without_comments)
+        return [_("Upload {file} too: it holds the grades of those who get no comment.").format(file=path)]
+    # An earlier export's would pass for a part of this one.
+    if path.is_file() and not to.own.is_foreign(path):
+        path.unlink()
+    return []
+
+
+def _write_reports(system: str, upload: Upload, to: Destination) -> list[str]:
+    reports = moodle.reports(upload) if system == "moodle" else _reports_for_uploaders(system, upload)
+    if not reports:
+        return []
+    if is_stream(to.path):
+        return ["The zip of reports was left out. For that, name a file with --to."]
+    zipped, path = io.BytesIO(), to.path.with_name(f"{to.path.stem}-feedback.zip")
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, final in reports.items():
+            archive.writestr(name, report(upload.finals, final))
+    to.own.write(path, zipped.getvalue())
+    return [f"{path} holds {len(reports)} report(s); upload it after the grades."]
+
+
+def _reports_for_uploaders(system: str, upload: Upload) -> dict[str, Final]:
+    """These systems find the student through what was handed in, so a partner who sent nothing gets no report."""
+    return {
+        final.hand_in.feedback_name: final
+        for final in upload.sent
+        if final.hand_in and final.hand_in.system == system and final.hand_in.feedback_name
+    }

@@ -13,6 +13,7 @@ from autograder.course import Assignment
 from autograder.errors import UserError
 from autograder.lms import blackboard, brightspace, columns, exchange, gradescope, unnamed
 from autograder.lms.canvas import files as canvas
+from autograder.lms.moodle import download, worksheet
 from autograder.lms.moodle import files as moodle
 from autograder.lms.sheets import Sheet, read_sheet
 
@@ -20,7 +21,7 @@ _MAX_ROSTER_MB = 20
 
 
 def read_submissions(assignment: Assignment, sources: Iterable[Path]) -> list[Submission]:
-    layouts: list[Layout] = [gradescope.layout, moodle.layout, brightspace.layout, blackboard.layout]
+    layouts: list[Layout] = [gradescope.layout, download.layout, brightspace.layout, blackboard.layout]
     # Canvas's names are the least particular, so it comes last and loses a tie.
     layouts += [partial(exchange.layout, assignment.name), canvas.layout]
     submissions = collect(sources, layouts, assignment.settings.attempts)
@@ -38,8 +39,9 @@ def read_roster(path: Path, already_read: Sequence[Roster] = ()) -> Roster:
 
 
 def roster_sheet(name: str, content: bytes) -> Sheet:
-    if sheet := read_sheet(name, content, lambda sheet: sheet.columns(*columns.IDS, *moodle.IDENTIFIER)):
+    if sheet := read_sheet(name, content, lambda sheet: sheet.columns(*columns.IDS, *worksheet.IDENTIFIER)):
         return sheet
+    worksheet.refuse_file_in_other_language(name, content)
     raise UserError(
         f"{name} has no column of student ids. Give one the title ID, Username, Email, Código or Documento."
     )
@@ -47,6 +49,7 @@ def roster_sheet(name: str, content: bytes) -> Sheet:
 
 def people_in(sheet: Sheet) -> dict[int, Person]:
     """By row number."""
+    worksheet.refuse_other_language(sheet)
     reader = next((system for system in (moodle, canvas) if system.recognises(sheet)), columns)
     listed = reader.people(sheet)
     first: dict[str, int] = {}

@@ -55,17 +55,27 @@ def comment(result: Result) -> str:
 
 def html_comment(result: Result, existing: str = "") -> str:
     """The same as HTML, unless the LMS holds a comment that somebody else wrote, or edited."""
-    body, _mark, seal = existing.rpartition("[#")
-    if existing and _words(seal) != _seal(body):
-        return existing
-    text = html.escape(comment(result)).replace("\n", "<br>")
-    return f"{text} [#{_seal(text)}]"
+    return existing if existing and not is_our_comment(existing) else sealed_comment(result)
 
 
-def _seal(markup: str) -> str:
-    """Ends our comments, so that an untouched one is known again whatever the LMS does to its markup."""
-    return hashlib.sha256(_words(markup).encode()).hexdigest()[:6]
+def sealed_comment(result: Result) -> str:
+    """As HTML that ends with a code, by which an untouched one is known again whatever the LMS does to its markup."""
+    text = comment(result)
+    return html.escape(text).replace("\n", "<br>") + f" [#{_seal(text)}]"
 
 
-def _words(markup: str) -> str:
-    return "".join(filter(str.isalnum, html.unescape(re.sub(r"<[^<>]*>", "", markup))))
+def is_our_comment(existing: str) -> bool:
+    # An LMS gives it back as markup, or as plain text in which `<` and `>` are the comment's own.
+    for text in (re.sub(r"<[^<>]*>", "", existing), existing):
+        body, _mark, seal = html.unescape(text).rpartition("[#")
+        if _letters_and_digits(seal) == _seal(body):
+            return True
+    return False
+
+
+def _seal(text: str) -> str:
+    return hashlib.sha256(_letters_and_digits(text).encode()).hexdigest()[:6]
+
+
+def _letters_and_digits(text: str) -> str:
+    return "".join(filter(str.isalnum, text))

@@ -12,10 +12,12 @@ def scoring(points):
 
 
 OURS = html_comment(scoring(2))
+# Moodle's worksheet drops the tags and then decodes the entities.
+DOWNLOADED = html.unescape(OURS.replace("<br>", ""))
 
 
 @pytest.mark.parametrize(
-    "existing", ["", OURS, f"<p>{OURS.replace('<br>', '<br />')}</p>\n", OURS.replace("<br>", "\n")]
+    "existing", ["", OURS, f"<p>{OURS.replace('<br>', '<br />')}</p>\n", OURS.replace("<br>", "\n"), DOWNLOADED]
 )
 def test_our_own_comment_is_replaced(existing):
     assert "Año & <b>: 7 / 8" in html.unescape(html_comment(scoring(7), existing))

@@ -7,7 +7,9 @@ import pytest
 from openpyxl import load_workbook
 
 from autograder.errors import UserError
+from autograder.result import Result, TaskResult
 from tests.lms.invented import COURSE, WRONG, QuickPool, notebook, table
+from tests.lms.moodle_files import read_table
 
 WORKSHEET = ["Identifier", "Full name", "Username", "Grade", "Maximum grade", "Last modified (grade)"]
 
@@ -46,14 +48,17 @@ def test_an_excused_student_stays_excused(office):
 def test_the_worksheet_keeps_comments_and_moodles_guard(office):
     rows = [
         [*WORKSHEET, "Feedback comments"],
-        ["Participant 1", "=1+1", "a", "", "5,00", "martes, 9 de marzo de 2027, 08:52", "Mine \\"],
+        ["Participant 1", "=1+1 \\", "a", "", "5,00", "martes, 9 de marzo de 2027, 08:52", "Mine"],
         ["Participant 2", "B", "b", "1,00", "5,00", "-", "Points by task:<br>old [#cb91d3]"],
     ]
     office.settle("late: {percent_per_day: 5}", "handed_in: {moodle-1: 2027-03-10}")
     office.grade({f"A_{n}_assignsubmission_file/a.ipynb": notebook() for n in (1, 2)}, table(rows))
     assert office.export("moodle")[1:] == [
-        ["Participant 1", "'=1+1", "a", "3,8", "5,00", "2027-03-09T08:52:00-05:00", "Mine &#92;"],
         ["Participant 2", "B", "b", "4", "5,00", "-", "Points by task:<br>Code: 8 / 8.<br>Why: 0 / 2. [#54c7af]"],
+    ]
+    assert read_table(office.folder / "up-without-comments.csv") == [
+        WORKSHEET,
+        ["Participant 1", "'=1+1 &#92;", "a", "3,8", "5,00", "2027-03-09T08:52:00-05:00"],
     ]
 
 
@@ -134,12 +139,45 @@ def test_pages_show_names_as_text_and_backquotes_as_code(office):
 
 
 @pytest.mark.parametrize(
-    ("maximum", "grade"), [("1,000.00", "800"), ("1.000,00", "800"), ("1 000,00", "800"), ("10,000", "8"), ("", "4")]
+    ("maximum", "grade"), [("1,000.00", "800"), ("1.000,00", "800"), ("1 000,00", "800"), ("10,000", "8")]
 )
-def test_canvas_maximum_is_read_in_any_locale_or_said_to_be_unknown(office, maximum, grade):
+def test_canvas_maximum_is_read_in_any_locale(office, maximum, grade):
     office.grade({"s_1_901_a.ipynb": notebook()}, canvas("Scale (7)").replace(b"100.00", f'"{maximum}"'.encode()))
     assert office.export("canvas")[2][-1] == grade
-    assert ("does not give the item's maximum" in office.said) == (not maximum)
+
+
+def test_a_maximum_is_never_guessed_nor_contradicted(office):
+    office.grade({"s_1_901_a.ipynb": notebook()}, canvas("Scale (7)").replace(b"100.00", b""))
+    with pytest.raises(UserError, match=r"does not say what 'Scale \(7\)' is out of.*--out-of"):
+        office.export("canvas")
+    assert not (office.folder / "up.csv").exists()
+    assert office.export("canvas", "--out-of", 20)[2][-1] == "16"
+    (office.folder / "whole.csv").write_bytes(canvas("Scale (7)"))
+    with pytest.raises(UserError, match=r"is out of 100. Leave out --out-of"):
+        office.export("canvas", "--roster", "whole.csv", "--out-of", 20)
+    with pytest.raises(UserError, match="for an LMS's own file"):
+        office.export("csv", "--out-of", 20)
+
+
+def test_a_grade_is_rounded_once(office, monkeypatch):
+    def six_of_eight(_pool, jobs):
+        tasks = {"standardise": TaskResult(title="Code", score=6, max_score=8)}
+        tasks["test_data"] = TaskResult(title="Why", score=0, max_score=2, answer="a", pending=2)
+        return [(key, Result(assignment="scale", status="graded", max_score=10, tasks=tasks)) for key, _job in jobs]
+
+    monkeypatch.setattr(QuickPool, "grade", six_of_eight)
+    office.grade({"s_1_901_a.ipynb": notebook()}, canvas("Scale (7)"))
+    assert office.export("canvas", "--automatic-only")[2][-1] == "75"
+    (office.folder / "up.csv").unlink()
+    assert office.export("csv", "--automatic-only")[1][3] == "3.8"
+
+
+def test_each_lowered_grade_is_named_with_both_values(office):
+    works = {"s_1_901_a.ipynb": notebook(), "s_2_902_a.ipynb": notebook(code=WRONG)}
+    office.grade(works, canvas("Scale (7)", cell="62.50"))
+    office.export("canvas")
+    assert "lowers the grade of S, 2 (u2) from 62.5 to 0." in office.said
+    assert office.said.count("lowers") == 1
 
 
 @pytest.mark.parametrize(

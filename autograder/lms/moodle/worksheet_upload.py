@@ -1,0 +1,99 @@
+"""Filling in Moodle's grading worksheet, for its "Upload grading worksheet"."""
+
+from contextlib import suppress
+
+from autograder.collect.people import fold
+from autograder.errors import UserError
+from autograder.i18n import _
+from autograder.lms.moodle import worksheet
+from autograder.lms.moodle.worksheet import cell
+from autograder.lms.outgoing import is_our_comment, sealed_comment
+from autograder.lms.sheets import Sheet
+from autograder.lms.upload import Table, Upload, picked
+from autograder.times import read_time
+
+
+def tables(upload: Upload) -> tuple[Table, Table | None]:
+    """The worksheet, and perhaps a second one with the rows that must not carry a comment.
+
+    Moodle strips a comment of its markup for the download, and stores any uploaded cell that differs, even a blank.
+    So only a file without that column leaves a teacher's comment alone.
+    """
+    sheet, maximum = upload.sheet, worksheet.maximum(upload.sheet)
+    grade, comment = sheet.column(*worksheet.GRADE), sheet.column(*worksheet.COMMENT)
+    if grade is None or not maximum:
+        raise UserError(f"{sheet.name} lacks the grade or its maximum. Set the Moodle assignment to take points.")
+    rows = upload.rows(grade, maximum, comma="," in maximum, held=_held(upload))
+    if any(len(final.person.keys_in("moodle")) > 1 for final in upload.sent):
+        raise UserError(f"{sheet.name} is the worksheet of another assignment than the one given to `grade`.")
+
+    commented, bare, kept = [], [], []
+    wants_comments = comment is not None and _may_send_comments(upload)
+    for row, final in zip(rows, upload.sent, strict=True):
+        if comment is None or not wants_comments:
+            bare.append(row)
+        elif _may_hold_a_teachers_comment(sheet, row):
+            bare.append(row)
+            kept.append(final.person.label)
+        else:
+            if row[comment]:
+                upload.notes[_("Replaces the comment of an earlier export, with any picture or link added to it")] += 1
+            row[comment] = sealed_comment(upload.finals.detailed(final))
+            commented.append(row)
+        _rewrite_grading_time(upload, row)
+
+    if kept:
+        message = _("No comment for {students}, since it could replace one that was written in Moodle.")
+        upload.warnings.append(message.format(students=", ".join(kept)))
+    without_column = picked([sheet.header, *bare], [index for index in range(len(sheet.header)) if index != comment])
+    if not commented:
+        return without_column, None
+    upload.warnings.append(
+        _(
+            "If the assignment grants attempts automatically, export again with --no-comments: there, a grade with a "
+            "comment uses up an attempt and is erased from Moodle's gradebook."
+        )
+    )
+    return [sheet.header, *commented], without_column if bare else None
+
+
+def _held(upload: Upload) -> dict[int, str]:
+    """By row number, why Moodle would ignore the row or do harm with it."""
+    held = {}
+    for line, person in upload.people.items():
+        if fold(cell(upload.sheet, upload.sheet.rows[line], worksheet.CAN_BE_CHANGED)) == "no":
+            held[line] = _(
+                "The grade is locked or overridden in Moodle's gradebook. Undo that there and download the worksheet "
+                "again, or enter the grade there."
+            )
+        elif person.reopened:
+            held[line] = _(
+                "A new attempt is open and empty. The worksheet hides the grade that they have, and uploading another "
+                "may use up the attempt. Enter the grade in Moodle, or wait for their new work."
+            )
+    return held
+
+
+def _may_send_comments(upload: Upload) -> bool:
+    """Moodle saves the grade, may open a new attempt, and then saves the comment there, with no grade."""
+    if upload.with_comments and any(person.reopened for person in upload.people.values()):
+        upload.warnings.append(
+            _("No comments are sent, since attempts reopen in this assignment and a comment could erase the grade.")
+        )
+        return False
+    return upload.with_comments
+
+
+def _may_hold_a_teachers_comment(sheet: Sheet, row: list[str]) -> bool:
+    if text := cell(sheet, row, worksheet.COMMENT):
+        return not is_our_comment(text)
+    # A comment that is only a picture is downloaded as a blank, so a blank counts only if nobody has saved the grade.
+    # Just opening the grader's page gives the grade the submission's time.
+    return cell(sheet, row, worksheet.GRADED_AT) not in ("-", cell(sheet, row, worksheet.HANDED_IN))
+
+
+def _rewrite_grading_time(upload: Upload, row: list[str]) -> None:
+    """Moodle skips a row whose grade is newer than this cell, and cannot read its own Spanish dates."""
+    column, settings = upload.sheet.columns(*worksheet.GRADED_AT)[0], upload.finals.assignment.course.settings
+    with suppress(ValueError):
+        row[column] = settings.zoned(read_time(row[column])).isoformat()
