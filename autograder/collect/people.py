@@ -9,6 +9,17 @@ from functools import cache
 
 from pydantic import BaseModel
 
+# As `fold` leaves them: with no spaces, accents or capitals.
+_PARTNER = "(pareja|companer[oax]a?s?|equipo|grupo|partners?|pair|team|teammates?|group)"
+_WAYS_TO_SAY_NOBODY = (
+    "0*|xx+|na|nan|null|no|none|nobody|noone|nadie|nada|ningun[oa]?|noaplica|notapplicable|vacio|empty",
+    "(trabaj[ao]|voy|va|yo|works?|working)?(sol[oa]a?|alone|individual(mente|ly)?)|myself|justme",
+    f"(sin|no|ningun[oa]?|without|withouta){_PARTNER}(asignad[oa]|assigned)?|no(tiene|tengo|hay){_PARTNER}?",
+    f"{_PARTNER}?(tb[adc]|pendiente|pending|(por|sin|a)(definir|asignar|confirmar|determinar))",
+    "no(asignad|definid)[oa]|(un|not)(assigned|paired|decided|known)|tobe(determined|decided|assigned|confirmed)",
+)
+_NOBODY = re.compile(f"(aun|todavia)?({'|'.join(_WAYS_TO_SAY_NOBODY)})(aun|todavia|yet)?")
+
 
 class Person(BaseModel):
     id: str
@@ -101,8 +112,8 @@ def _spelling(name: str) -> tuple[list[str], set[str]]:
 
 
 def means_nobody(text: str) -> bool:
-    words = "0|na|no|none|nobody|alone|nadie|ningun[oa]|sol[oa]|individual|noaplica"
-    return bool(re.fullmatch(f"({words})?", fold(text)))
+    """It is empty, only punctuation, or a known way of saying that there is no partner or team, or none yet."""
+    return bool(_NOBODY.fullmatch(fold(text)))
 
 
 @cache

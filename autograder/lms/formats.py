@@ -8,12 +8,14 @@ from autograder.errors import UserError
 from autograder.files import is_stream
 from autograder.gradebook.finals import Final, Finals
 from autograder.i18n import _
-from autograder.lms import blackboard, brightspace
-from autograder.lms.canvas import files as canvas
+from autograder.lms.blackboard import gradebook as blackboard
+from autograder.lms.brightspace import gradebook as brightspace
+from autograder.lms.canvas import feedback_zip as canvas_feedback
+from autograder.lms.canvas import gradebook as canvas
 from autograder.lms.destination import Destination
 from autograder.lms.intake import people_in, roster_sheet
 from autograder.lms.moodle import files as moodle
-from autograder.lms.outgoing import report, unlisted
+from autograder.lms.outgoing import comment, report, unlisted
 from autograder.lms.sheets import Sheet
 from autograder.lms.upload import Upload
 from autograder.peers.nbgrader_grades import write_grades
@@ -93,9 +95,14 @@ def _write_reports(system: str, upload: Upload, to: Destination) -> list[str]:
     zipped, path = io.BytesIO(), to.path.with_name(f"{to.path.stem}-feedback.zip")
     with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, final in reports.items():
-            archive.writestr(name, report(upload.finals, final))
+            archive.writestr(name, _report_file(system, name, upload.finals, final))
     to.own.write(path, zipped.getvalue())
     return [f"{path} holds {len(reports)} report(s); upload it after the grades."]
+
+
+def _report_file(system: str, name: str, finals: Finals, final: Final) -> str | bytes:
+    page = report(finals, final)
+    return canvas_feedback.content(name, page, comment(finals.detailed(final))) if system == "canvas" else page
 
 
 def _reports_for_uploaders(system: str, upload: Upload) -> dict[str, Final]:

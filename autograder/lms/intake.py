@@ -6,24 +6,34 @@ from pathlib import Path
 
 from autograder.authoring.handout import load_handout
 from autograder.collect.attempts import collect
-from autograder.collect.people import Person, Roster, alike
+from autograder.collect.people import Person, Roster
 from autograder.collect.sources import Layout
 from autograder.collect.submissions import Submission
 from autograder.course import Assignment
 from autograder.errors import UserError
-from autograder.lms import blackboard, brightspace, columns, exchange, gradescope, unnamed
-from autograder.lms.canvas import files as canvas
+from autograder.lms import columns, gradescope, nbgrader, tabs, unnamed
+from autograder.lms.blackboard import download as blackboard_download
+from autograder.lms.blackboard import gradebook as blackboard
+from autograder.lms.brightspace import download as brightspace_download
+from autograder.lms.brightspace import gradebook as brightspace
+from autograder.lms.canvas import download as canvas_download
+from autograder.lms.canvas import gradebook as canvas
 from autograder.lms.moodle import download, worksheet
 from autograder.lms.moodle import files as moodle
-from autograder.lms.sheets import Sheet, read_sheet
+from autograder.lms.sheets import Sheet, read_sheets
 
 _MAX_ROSTER_MB = 20
 
 
 def read_submissions(assignment: Assignment, sources: Iterable[Path]) -> list[Submission]:
-    layouts: list[Layout] = [gradescope.layout, download.layout, brightspace.layout, blackboard.layout]
+    layouts: list[Layout] = [
+        gradescope.layout,
+        download.layout,
+        brightspace_download.layout,
+        blackboard_download.layout,
+    ]
     # Canvas's names are the least particular, so it comes last and loses a tie.
-    layouts += [partial(exchange.layout, assignment.name), canvas.layout]
+    layouts += [partial(nbgrader.layout, assignment.name, assignment.course.settings.timezone), canvas_download.layout]
     submissions = collect(sources, layouts, assignment.settings.attempts)
     unnamed.identify(submissions, load_handout(assignment))
     return submissions
@@ -39,8 +49,12 @@ def read_roster(path: Path, already_read: Sequence[Roster] = ()) -> Roster:
 
 
 def roster_sheet(name: str, content: bytes) -> Sheet:
-    if sheet := read_sheet(name, content, lambda sheet: sheet.columns(*columns.IDS, *worksheet.IDENTIFIER)):
-        return sheet
+    sheets = read_sheets(name, content, lambda sheet: sheet.columns(*columns.IDS, *worksheet.IDENTIFIER))
+    systems = (moodle, canvas, blackboard, brightspace)
+    if exports := [sheet for sheet in sheets if any(system.recognises(sheet) for system in systems)]:
+        return tabs.join_exports(exports)
+    if sheets:
+        return tabs.join_lists(sheets)
     worksheet.refuse_file_in_other_language(name, content)
     raise UserError(
         f"{name} has no column of student ids. Give one the title ID, Username, Email, Código or Documento."
@@ -51,11 +65,7 @@ def people_in(sheet: Sheet) -> dict[int, Person]:
     """By row number."""
     worksheet.refuse_other_language(sheet)
     reader = next((system for system in (moodle, canvas) if system.recognises(sheet)), columns)
-    listed = reader.people(sheet)
-    first: dict[str, int] = {}
-    for line, person in listed.items():
-        if not alike(listed[earlier := first.setdefault(person.id, line)].name, person.name):
-            raise sheet.fault(line, f"the id {person.id} is also in row {earlier}, under another name")
+    listed: dict[int, Person] = reader.people(sheet)
     if not listed:
         raise UserError(f"{sheet.name} lists no student with an id.")
-    return {line: listed[line] for line in first.values()}
+    return listed

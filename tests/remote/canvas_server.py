@@ -19,7 +19,9 @@ class Canvas(Lms):
         self.page = f"{self.address}/courses/1/assignments/2"
         self.settings = {"id": 2, "course_id": 1, "name": "Taller 1", "points_possible": 5.0, "due_at": _iso(DUE)}
         self.settings |= {"grading_type": "points", "published": True, "moderated_grading": False}
-        self.settings |= {"group_category_id": None, "grade_group_students_individually": False}
+        self.settings |= {"group_category_id": None, "grade_group_students_individually": False, "post_manually": False}
+        # By user, the attempt with which each comment is shown.
+        self.commented_attempts = {}
         self.app.before_request(self._authorise)
         work = "/api/v1/courses/1/assignments/2"
         routes = {
@@ -69,6 +71,7 @@ class Canvas(Lms):
         late = bool(self.deducts and row.attempts and row.attempts[-1][0] > row.due)
         found = {"user_id": row.user, "entered_score": row.grade, "score": row.grade and row.grade - late}
         found |= {"excused": row.excused or None, "missing": not row.attempts, "cached_due_date": _iso(row.due)}
+        found["attempt"] = len(row.attempts) or None
         found["grader_id"] = None if row.grade is None or row.by_policy else 7
         history = [{"submitted_at": _iso(time), "attachments": [self._file(number)]} for time, number in row.attempts]
         extras = {"submission_history": history or [{"submitted_at": None}]}
@@ -99,5 +102,6 @@ class Canvas(Lms):
                 each.grade, each.excused, each.by_policy = float(form["submission[posted_grade]"]), False, False
         if "comment[text_comment]" in form:
             row.comments.append(form["comment[text_comment]"])
+            self.commented_attempts.setdefault(row.user, []).append(int(form.get("comment[attempt]", 1)))
             row.attached["autograder-report.html"] = self.storage.files[int(form["comment[file_ids][]"])]
         return self._submission(row)

@@ -27,6 +27,8 @@ class Canvas:
         takes_points = found["grading_type"] in ("points", "percent") and self.maximum
         ready = takes_points and found["published"] and not found["moderated_grading"]
         self.obstacle = None if ready else "Publish the assignment, give it points and switch moderated grading off."
+        # By user. The latest, which is the one that a student is shown.
+        self._attempts: dict[int, int | None] = {}
 
     def _list(self, url: str, **filters: list[str]) -> Iterator[Any]:
         page = self._site.get(url, params={"per_page": "100", **{f"{name}[]": each for name, each in filters.items()}})
@@ -71,6 +73,7 @@ class Canvas:
         }
         who = person(f"canvas-{user['id']}", user["name"], ids, extension)
         comments = [comment["comment"] for comment in row["submission_comments"]]
+        self._attempts[user["id"]] = row["attempt"]
         return Participant(user["id"], who, attempts, _grade(row), comments, bool(row["excused"]), group)
 
     def download(self, file: File) -> bytes:
@@ -84,6 +87,9 @@ class Canvas:
         if feedback:
             report = self._upload(f"{url}/comments/files", feedback.report.encode())
             fields |= {"comment[text_comment]": feedback.text, "comment[file_ids][]": report}
+            # A comment with no attempt is shown with the first.
+            if attempt := self._attempts[user]:
+                fields["comment[attempt]"] = str(attempt)
         self._site.put(url, fields)
         return _grade(self._site.get(url).json())
 

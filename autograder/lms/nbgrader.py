@@ -1,6 +1,6 @@
 """nbgrader's `submitted/STUDENT/ASSIGNMENT/` tree."""
 
-from datetime import UTC, datetime
+from datetime import UTC, tzinfo
 
 from autograder.collect.entries import Entry
 from autograder.collect.people import fold
@@ -9,10 +9,10 @@ from autograder.collect.submissions import HandIn, Submission
 from autograder.collect.work import Unreadable
 from autograder.errors import UserError
 from autograder.files import decode
-from autograder.times import read_time
+from autograder.times import read_timestamp
 
 
-def layout(assignment: str, tops: Tops) -> dict[str, Submission | None]:
+def layout(assignment: str, course_zone: tzinfo | None, tops: Tops) -> dict[str, Submission | None]:
     inside = {top: [entry for entry in entries if len(entry.path.parts) > 2] for top, entries in tops.items()}
     stamped = {entry.path.parts[:2] for entries in inside.values() for entry in entries if _is_stamp(entry)}
     # One student's stray timestamp.txt does not make a tree.
@@ -25,8 +25,9 @@ def layout(assignment: str, tops: Tops) -> dict[str, Submission | None]:
     found: dict[str, Submission | None] = {}
     for student in (top for top, entries in tops.items() if len(entries[0].path.parts) > 1):
         files = [entry for entry in inside[student] if entry.path.parts[1] in wanted]
-        time = next((_time(entry) for entry in files if _is_stamp(entry)), None)
-        hand_in = HandIn.named(student).model_copy(update={"time": time})
+        hand_in = HandIn.named(student)
+        for stamp in filter(_is_stamp, files):
+            _set_time(hand_in, stamp, course_zone)
         found[student] = Submission(student, [e for e in files if not _is_stamp(e)], hand_in) if files else None
     return found
 
@@ -35,10 +36,13 @@ def _is_stamp(entry: Entry) -> bool:
     return entry.path.parts[2:] == ("timestamp.txt",)
 
 
-def _time(stamp: Entry) -> datetime | None:
-    """As nbgrader reads it: UTC unless it says otherwise."""
+def _set_time(hand_in: HandIn, stamp: Entry, course_zone: tzinfo | None) -> None:
+    text = ""
     try:
-        time = read_time(decode(stamp.read(100)))
+        text = decode(stamp.read(100)).strip()
+        time = read_timestamp(text, course_zone)
     except (ValueError, Unreadable):
-        return None
-    return time.replace(tzinfo=time.tzinfo or UTC)
+        hand_in.unread_time = text or stamp.path.name
+    else:
+        # As nbgrader reads it: UTC unless it says otherwise.
+        hand_in.time = time.replace(tzinfo=time.tzinfo or UTC)

@@ -1,0 +1,1 @@
+"""Brightspace: its files and its quirks."""

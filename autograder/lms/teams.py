@@ -1,0 +1,140 @@
+"""A roster's column of teams or pairs, which holds a label that they share or the partner's id.
+
+A team shares a grade, so a label that may only mean "none" is marked as in doubt.
+"""
+
+import re
+from collections import Counter, defaultdict
+from statistics import median
+
+from autograder.collect.people import Directory, Person, fold, means_nobody
+from autograder.lms.sheets import Sheet
+
+_PAIRS = ("Pair", "Pareja")
+# Not "Group" or "Grupo", which often means a section of the course.
+TITLES = ("Team", "Equipo", *_PAIRS, "group_name")
+_SECTIONS = ("Section", "Sección", "Group", "Grupo")
+# Where no other team shows what is usual.
+_LARGEST_USUAL_TEAM = 6
+# Words that tell of a student's state. A team might still call itself so.
+_STATE = re.compile(
+    r"x|nd|sn|libres?|falta|busca(ndo)?|retirad[oa]s?|cancel(o|ad[oa]|led)|ausente|pendientes?|definir|asignar"
+    r"|sol[oa]s?|individual(es)?|ningun[oa]?|tbd|unassigned|pending|looking|dropped|withdrawn|absent|alone|none"
+)
+_LACK = re.compile(r"\b(sin|no|not|without|needs?)\b.*\b(pareja|compa|equipo|grupo|partner|pair|team|group)", re.I)
+
+
+def assign(sheet: Sheet, students: dict[int, Person], rows_of: dict[int, list[int]]) -> None:
+    """Set each one's `team` and `team_in_doubt`. `rows_of` gives all the rows that are about a student."""
+    if not (columns := sheet.columns(*TITLES)):
+        return
+    cells: dict[int, str] = {}
+    # Their rows disagree.
+    unsure = set()
+    for number in students:
+        given = [cell for row in rows_of[number] if (cell := _first_cell(sheet, row, columns))]
+        cells[number] = given[0] if given else ""
+        if len(set(map(fold, given))) > 1:
+            unsure.add(number)
+    partners = _partners(students, cells)
+    teams: dict[str, list[int]] = defaultdict(list)
+    for number, cell in cells.items():
+        if number not in partners and not means_nobody(cell):
+            teams[fold(cell)].append(number)
+    doubted = _doubted(sheet, students, cells, teams)
+    for label, members in teams.items():
+        for number in members:
+            students[number].team = cells[members[0]]
+            students[number].team_in_doubt = label in doubted or not unsure.isdisjoint(members)
+    _pair_up(students, cells, partners, unsure)
+
+
+def _first_cell(sheet: Sheet, number: int, columns: list[int]) -> str:
+    return next((sheet.rows[number][column] for column in columns if sheet.rows[number][column]), "")
+
+
+def _partners(students: dict[int, Person], cells: dict[int, str]) -> dict[int, int]:
+    """For each row whose cell is a student's id, that student's row."""
+    directory, row_of = Directory(), {person.id: number for number, person in students.items()}
+    for person in students.values():
+        directory.add(person)
+    named = {
+        number: row_of[found.id]
+        for number, cell in cells.items()
+        if not means_nobody(cell) and (found := directory.find(re.sub(r"[.,]0$", "", cell)))
+    }
+    uses = Counter(cells.values())
+    # Where students and teams are both numbered from 1, a number is an id only if two students name each other.
+    return {
+        number: partner
+        for number, partner in named.items()
+        if len(fold(cells[number])) > 3
+        or (named.get(partner) == number and uses[cells[number]] == uses[cells[partner]] == 1)
+    }
+
+
+def _pair_up(students: dict[int, Person], cells: dict[int, str], partners: dict[int, int], unsure: set[int]) -> None:
+    """Those who name each other are a team, which is in doubt unless it is two whose cells agree."""
+    together: dict[int, set[int]] = {}
+    for number, partner in partners.items():
+        members = together.get(number, {number}) | together.get(partner, {partner})
+        together |= dict.fromkeys(members, members)
+    for first, members in together.items():
+        if first != min(members) or len(members) == 1:
+            continue
+        in_doubt = len(members) > 2 or any(each in unsure or (cells[each] and each not in partners) for each in members)
+        # A partner who is under a label stays with the others who have it.
+        labels = [students[each].team for each in sorted(members) if students[each].team]
+        team = labels[0] if labels else " + ".join(students[each].id for each in sorted(members))
+        for number in members:
+            students[number].team, students[number].team_in_doubt = students[number].team or team, in_doubt
+
+
+def _doubted(sheet: Sheet, students: dict[int, Person], cells: dict[int, str], teams: dict[str, list[int]]) -> set[str]:
+    """The shared labels that may be no team's."""
+    pair_columns, section_columns = sheet.columns(*_PAIRS), sheet.columns(*_SECTIONS)[:1]
+    named = {fold(person.name): number for number, person in students.items()}
+    serial = {label for label, members in teams.items() if _is_serial(cells[members[0]])}
+    sizes = [len(members) for members in teams.values() if len(members) > 1]
+    # Students who name a partner show that the column is not for labels.
+    naming_partners = sum(not means_nobody(cell) for cell in cells.values()) - sum(map(len, teams.values()))
+    found = set()
+    for label, members in teams.items():
+        if len(members) == 1:
+            continue
+        cell, other_sizes = cells[members[0]], list(sizes)
+        other_sizes.remove(len(members))
+        is_pair = bool(pair_columns) and _first_cell(sheet, members[0], pair_columns) == cell
+        if (
+            (is_pair and len(members) > 2)
+            or _is_too_large(len(members), other_sizes, label in serial, len(students))
+            or (label not in serial and 2 * len(serial) > len(teams) - 1)
+            or naming_partners > sum(map(len, teams.values()))
+            or (label not in serial and _tells_a_state(cell))
+            or named.get(label, members[0]) not in members
+            or _recurs_in_sections(sheet, members, section_columns)
+        ):
+            found.add(label)
+    return found
+
+
+def _is_serial(label: str) -> bool:
+    """As 3, P3, Equipo 3, Team C and Team IV are."""
+    return bool(re.search(r"\d|(^|[\s_-])([^\W\d_]|[IVX]+)$", label)) and fold(label) != "x"
+
+
+def _is_too_large(size: int, other_sizes: list[int], is_serial: bool, class_size: int) -> bool:
+    if not other_sizes:
+        return size > _LARGEST_USUAL_TEAM or (size == class_size > 2 and not is_serial)
+    return size > 2 * median(other_sizes) if is_serial else size >= 2 * median(other_sizes)
+
+
+def _tells_a_state(label: str) -> bool:
+    words = [fold(word) for word in label.split()]
+    return "?" in label or bool(_LACK.search(label) or _STATE.fullmatch(words[0]))
+
+
+def _recurs_in_sections(sheet: Sheet, members: list[int], section_columns: list[int]) -> bool:
+    """Each section may have a Team 1 of its own."""
+    sections = Counter(fold(_first_cell(sheet, number, section_columns)) for number in members)
+    return len(set(map(sheet.tab, members))) > 1 or sum(count > 1 for count in sections.values()) > 1
