@@ -76,6 +76,8 @@ class LatePolicy(Settings):
 class AssignmentSettings(Settings):
     due: Moment | None = None
     late: LatePolicy | None = None
+    # Its part in the course's total, beside the other assignments' weights.
+    weight: float = Field(1, ge=0)
     # Only those given here replace the course's.
     limits: Limits = Limits()
     # By student.
@@ -97,6 +99,9 @@ class CourseSettings(Settings):
     timezone: ZoneInfo | None = None
     scale: Scale | None = None
     late: LatePolicy = LatePolicy()
+    # For each student: the late days of the whole term that cost nothing, and the grades left out of the total.
+    slip_days: int = Field(0, ge=0)
+    drop_lowest: int = Field(0, ge=0)
     assignments: dict[AssignmentName, AssignmentSettings]
 
     @model_validator(mode="after")

@@ -96,6 +96,8 @@ class Result(BaseModel):
     late: bool = False
     # None if the LMS says that it was late, but not by how much.
     days_late: int | None = 0
+    # Those of them that the student's slip days excuse.
+    slip_days: int = 0
     # Points that lateness takes from `score`.
     penalty: float = 0
     # The final grade, on the course's scale. None until nothing is left to mark or to settle.

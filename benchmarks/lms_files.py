@@ -17,7 +17,7 @@ from pathlib import Path
 from autograder.authoring.scaffold import add_assignment
 from autograder.cli.export import export
 from autograder.cli.grade import grade
-from autograder.gradebook.store import open_gradebook
+from autograder.gradebook.opening import open_gradebook
 from autograder.gradebook.update import Update
 from autograder.lms.intake import read_roster, read_submissions
 from tests.lms import invented
@@ -48,7 +48,6 @@ def measure(system: str, size: int, folder: Path) -> list[float]:
     (folder / "course.yml").write_text(invented.COURSE)
     download, roster = invented.download(system, invented.students(size), folder)
     with open_gradebook(out, "scale", create=True) as gradebook:
-        gradebook.db.execute("PRAGMA synchronous = OFF")
         update = Update(assignment, gradebook, read_submissions(assignment, [download]))
         update.run(lambda: contextlib.nullcontext(invented.QuickPool()))
     place = {"course": folder, "out": out}

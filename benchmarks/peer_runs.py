@@ -15,7 +15,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from autograder.gradebook.store import open_gradebook
+from autograder.gradebook.opening import open_gradebook
 from autograder.sandbox.launcher import ONE_THREAD
 
 Scores = dict[str, dict[str, float] | None]

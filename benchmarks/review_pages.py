@@ -19,11 +19,13 @@ from pathlib import Path
 import requests
 
 from autograder.authoring.release import as_text, release
+from autograder.collect.submissions import HandIn
 from autograder.collect.work import Cell, Work
 from autograder.course import Assignment, Course
-from autograder.gradebook.marks import Item, Mark, set_item, set_mark
-from autograder.gradebook.store import open_gradebook
-from autograder.review.desk import Desk
+from autograder.gradebook.marks import Item, Mark
+from autograder.gradebook.opening import open_gradebook
+from autograder.ledger.facts import Reading, Upload
+from autograder.review.class_index import ClassIndex
 from benchmarks.measuring import ROOT, autograder, command, timed
 
 SIZES = (120, 1200)
@@ -37,29 +39,32 @@ def own_code(seed: int) -> str:
     return "\n".join("w = " + f" {draw.choice('+-*/')} ".join(draw.choices(terms, k=5)) for _ in range(40))
 
 
-def invent_class(assignment: Assignment, out: Path, size: int) -> Desk:
-    desk = Desk(assignment)
+def invent_class(assignment: Assignment, out: Path, size: int) -> ClassIndex:
     with open_gradebook(out, assignment.name) as gradebook, gradebook.transaction():
-        result, solved = gradebook.result("solved"), gradebook.work("solved")
+        class_index = ClassIndex(assignment, gradebook)
+        [first] = class_index.submissions.values()
+        result, solved = class_index.standing.checked(first.counted), class_index.work(first)
         assert solved and result.status == "graded", result.problem
-        for task in desk.questions:
-            set_item(gradebook, None, Item(task, "Gives the reason", 1))
+        for task in class_index.questions:
+            gradebook.set_item(None, Item(task, "Gives the reason", 1))
         for number in range(1, size):
             # The last few students copy the first few.
             code = f"# {number}\n{own_code(number % (size - COPIES - 1))}"
-            work = Work(cells=[*solved.cells, Cell(kind="code", source=code)])
-            for task in desk.questions:
-                result.tasks[task].answer = "An invented answer. " * 15 + rf"$\alpha = \frac{{1}}{{{number}}}$"
-            gradebook.record(f"s{number}", work.digest, "benchmark", result, work)
-            for item, task in enumerate(desk.questions, start=1):
-                mark = Mark(items=(item,), comment="Say why.", answer=result.tasks[task].answer)
-                set_mark(gradebook, f"s{number}", task, mark)
-        desk.open(gradebook)
-    return desk
+            work, student = Work(cells=[*solved.cells, Cell(kind="code", source=code)]), f"s{number}"
+            for item, task in enumerate(class_index.questions, start=1):
+                answer = "An invented answer. " * 15 + rf"$\alpha = \frac{{1}}{{{number}}}$"
+                result.tasks[task].answer, result.tasks[task].answer_parts = answer, []
+                gradebook.add_mark(student, task, Mark(items=(item,), comment="Say why.", answer=answer), "benchmark")
+            upload = gradebook.add_upload(Upload(0, 1, student, HandIn.named(student)))
+            gradebook.add_reading(upload, Reading(work.digest, work.digest, work.digest))
+            gradebook.add_work(work.digest, work)
+            gradebook.set_result(work.digest, "benchmark", result)
+        class_index.bring_up_to_date(gradebook)
+    return class_index
 
 
-def measure(desk: Desk, address: str) -> dict[str, str]:
-    paper, task = next(iter(desk.papers.values())), next(iter(desk.questions))
+def measure(class_index: ClassIndex, address: str) -> dict[str, str]:
+    submission, task = next(iter(class_index.submissions.values())), next(iter(class_index.questions))
     http, waits = requests.Session(), defaultdict(list)
     http.trust_env = False
 
@@ -75,12 +80,15 @@ def measure(desk: Desk, address: str) -> dict[str, str]:
 
     for repeat in range(REPEATS):
         requests_by_title = {
-            "Saving a mark": (f"paper/{paper.key}/mark/{task}", {"digest": paper.digest, "points": repeat % 2}),
-            "A question": (f"question/{task}/{paper.key}", None),
-            "Next answer that waits": (f"question/{task}/?after={paper.key}", None),
-            "Scores and history": (f"paper/{paper.key}/", None),
-            "A notebook": (f"paper/{paper.key}/notebook", None),
-            "A report": (f"paper/{paper.key}/report", None),
+            "Saving a mark": (
+                f"submission/{submission.key}/mark/{task}",
+                {"digest": submission.digest, "points": repeat % 2},
+            ),
+            "A question": (f"question/{task}/{submission.key}", None),
+            "Next answer that waits": (f"question/{task}/?after={submission.key}", None),
+            "Scores and history": (f"submission/{submission.key}/", None),
+            "A notebook": (f"submission/{submission.key}/notebook", None),
+            "A report": (f"submission/{submission.key}/report", None),
             "The overview": ("", None),
             "Finding a name": ("?find=s11", None),
             "Changing a rubric item": (f"rubric/{task}/1", {"text": "Gives the reason", "points": repeat % 2}),
@@ -97,12 +105,12 @@ def measure(desk: Desk, address: str) -> dict[str, str]:
 def column(assignment: Assignment, solved: Path, size: int) -> dict[str, str]:
     out = solved.with_name(str(size))
     autograder("grade", assignment.name, solved, "--out", out)
-    desk, review = invent_class(assignment, out, size), command("review", assignment.name, "--out", out)
+    class_index, review = invent_class(assignment, out, size), command("review", assignment.name, "--out", out)
     with subprocess.Popen(review, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             assert server.stdout
             seconds, address = timed(server.stdout.readline)
-            return {"Starting": f"{seconds:.1f} s"} | measure(desk, address.strip())
+            return {"Starting": f"{seconds:.1f} s"} | measure(class_index, address.strip())
         finally:
             server.terminate()
 

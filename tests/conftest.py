@@ -12,7 +12,7 @@ from platformdirs import user_cache_dir
 
 from autograder.course import Course
 from autograder.environment.students import student_environment
-from autograder.gradebook.store import open_gradebook
+from autograder.gradebook.opening import open_gradebook
 
 # A shell starts background jobs with Ctrl-C ignored, and the commands that tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -31,7 +31,8 @@ class Place:
     def run(self, *arguments, status=0, **options):
         if self.seed is not None and "--out" in arguments:
             with open_gradebook(arguments[arguments.index("--out") + 1], arguments[1], create=True) as gradebook:
-                gradebook.db.execute("INSERT OR IGNORE INTO seeds VALUES (?, ?)", (arguments[1], self.seed))
+                if gradebook.stored_seed() is None:
+                    gradebook.set_seed(self.seed)
         command = [sys.executable, "-m", "autograder", *map(str, arguments)]
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, **options)
         assert "Traceback" not in done.stderr, done.stderr

@@ -56,7 +56,7 @@ def build(
 
 def _build_packages(name: str | None, peer: Peer, to: Path, course: Path, out: Path) -> None:
     from autograder.files import OwnFiles
-    from autograder.gradebook.store import open_gradebook
+    from autograder.gradebook.opening import open_gradebook
     from autograder.peers.package import Package
 
     if any(to.resolve().is_relative_to(course.resolve() / folder) for folder in ("assignments", "solutions")):

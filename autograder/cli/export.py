@@ -1,5 +1,6 @@
 """`autograder export`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -26,15 +27,12 @@ def export(
     out: OutFolder = OUT,
 ) -> None:
     """Write the final grades, as a table or in the LMS's own file."""
+    from autograder.application.exporting import export_term, final_grades
     from autograder.course import Course
-    from autograder.gradebook.finals import Finals
-    from autograder.gradebook.store import Gradebook, open_gradebook
+    from autograder.gradebook.opening import open_gradebook
     from autograder.lms.destination import Destination
     from autograder.lms.formats import FORMATS, TABLES, write
     from autograder.lms.intake import read_roster
-    from autograder.lms.outgoing import left_out
-    from autograder.reports.publish import publish
-    from autograder.reports.table import course_rows
     from autograder.reports.terminal import remarks, show_lines
 
     chosen = (file_format or ("xlsx" if to.suffix.lower() == ".xlsx" else "csv")).lower()
@@ -44,28 +42,15 @@ def export(
     if to.exists() and any(to.samefile(path) for path in [*(roster or ()), *out.glob("gradebook.sqlite")]):
         raise UserError(f"{to} is one of this command's inputs. Name another file with --to.")
     destination = Destination(to, chosen, out)
-    opened = Course.open(course)
-    with opened.language():
+    opened, tell = Course.open(course), partial(show_lines, remarks())
+    assignment = opened.assignment(name) if name else None
+    with (assignment or opened).language(), open_gradebook(out, name or "") as gradebook:
         rosters = [read_roster(path) for path in roster or ()]
-    assignments = [opened.assignment(name)] if name else []
-    with opened.language(), open_gradebook(out, name or "") as whole:
-        assignments = assignments or [
-            opened.assignment(each) for each in opened.settings.assignments if Gradebook(whole.db, each).ids()
-        ]
-        if not assignments or (name and not whole.ids()):
-            raise UserError(f"{out} holds no grades for {name or 'this course'}. Run `autograder grade` first.")
-        stored = (roster for each in opened.settings.assignments for roster in Gradebook(whole.db, each).rosters())
-        destination.refuse_rosters(stored)
-        every = []
-        for assignment in assignments:
-            with assignment.language():
-                gradebook = Gradebook(whole.db, assignment.name)
-                publish(assignment, gradebook, out)
-                every.append(Finals(assignment, gradebook, rosters, automatic_only))
-                show_lines(remarks(), left_out(every[-1]))
-        if name:
-            with assignments[0].language():
-                show_lines(remarks(), write(chosen, every[0], destination, rosters, column, out_of, not no_comments))
+        imports = (added for each in opened.settings.assignments for added in gradebook.of(each).imports())
+        destination.refuse_rosters(stored for added in imports for stored in added.rosters)
+        if assignment:
+            finals = final_grades(assignment, gradebook, rosters, automatic_only, tell)
+            tell(write(chosen, finals, destination, rosters, column, out_of, not no_comments))
         else:
-            destination.write(TABLES[chosen](course_rows(every)))
-    show_lines(remarks(), [f"Wrote {to}."])
+            export_term(opened, gradebook, chosen, destination, rosters, automatic_only, tell)
+    tell([f"Wrote {to}."])

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from autograder.cli.grade import Rosters, grade_and_show
+from autograder.cli.grade import Rosters, show_run
 from autograder.cli.options import HERE, OUT, AssignmentName, CourseFolder, Jobs, OutFolder
 from autograder.errors import UserError
 
@@ -20,26 +20,17 @@ def pull(
     out: OutFolder = OUT,
 ) -> None:
     """Fetch the submissions from Canvas or Moodle, and grade them. Set CANVAS_TOKEN or MOODLE_TOKEN."""
+    from autograder.application.grading import Options
+    from autograder.application.pulling import pull_and_grade
     from autograder.cli.progress import progress
     from autograder.course import Course
-    from autograder.gradebook.store import open_gradebook
-    from autograder.lms.api.pull import Pull, connect, pulled_from
-    from autograder.lms.intake import read_roster
+    from autograder.gradebook.opening import open_gradebook
 
     assignment = Course.open(course).assignment(name)
-    with assignment.language():
-        lists = [read_roster(path) for path in roster or ()]
     with assignment.language(), open_gradebook(out, name, create=True) as gradebook:
-        before = pulled_from(gradebook)
-        remote = connect(page or before or "")
-        if before not in (None, remote.page) and gradebook.ids():
-            raise UserError(f"{out} holds '{name}' as pulled from {before}. Name another folder with --out.")
-        now = Pull(remote)
-        with progress("Downloading", len(now.teams)) as advance:
-            submissions = now.fetch(assignment.settings.attempts, out / "pulled" / name, advance)
-        gradebook.set_rosters([*(lists or (each for each in gradebook.rosters() if each.name != before)), now.roster])
-        grade_and_show(assignment, gradebook, submissions, out, jobs, private=roster or ())
-    if failed := ", ".join(now.failed):
+        run, incomplete = pull_and_grade(assignment, gradebook, page, roster or (), Options(jobs, progress=progress))
+        show_run(run)
+    if failed := ", ".join(dict.fromkeys(incomplete)):
         raise UserError(f"The files of {failed} did not arrive, so they have no grade. Run `pull` again.")
 
 
@@ -53,7 +44,7 @@ def push(
 ) -> None:
     """Send the final grades and feedback to where `pull` found the submissions."""
     from autograder.course import Course
-    from autograder.gradebook.store import open_gradebook
+    from autograder.gradebook.opening import open_gradebook
     from autograder.lms.api.pull import connect, pulled_from
     from autograder.lms.api.push import Push
     from autograder.lms.api.site import Refused

@@ -19,7 +19,7 @@ def reseed(
 ) -> None:
     """Replace an assignment's secret seeds, after one has leaked."""
     from autograder.course import Course
-    from autograder.gradebook.store import open_gradebook
+    from autograder.gradebook.opening import open_gradebook
     from autograder.i18n import _
 
     assignment = Course.open(course).assignment(name)
@@ -30,7 +30,7 @@ def reseed(
             with gradebook.transaction():
                 for package in packages if peer else ["", *packages]:
                     gradebook.set_seed(secrets.randbits(31), package)
-            is_graded = bool(gradebook.ids())
+            is_graded = not gradebook.is_empty()
         if not peer:
             print(_("'{name}' has a new seed.").format(name=name))
         if not peer and is_graded:

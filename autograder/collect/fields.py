@@ -6,11 +6,13 @@ import warnings
 from contextlib import suppress
 
 from autograder.collect.outputs import valid_text
-from autograder.collect.work import Work
+from autograder.collect.people import means_nobody
+from autograder.collect.work import Work, typed_digest
 
 _LONGEST_ID_FIELD = 2_000
 _MOST_COPIES = 5
 
+_ID_FIELD = re.compile(r"""(?m)^(?:student|partner)_id[ \t]*=[ \t]*(?:"[^"\n]*"|'[^'\n]*'|\d*)[ \t]*(?:#.*)?$""")
 _STRING = re.compile(
     r"""(?i:[ruf]{0,2})(?P<quote>\"\"\"|'''|"|')(?P<body>(?:\\.|(?!(?P=quote))[^\\])*+)(?P=quote)""", re.DOTALL
 )
@@ -18,6 +20,18 @@ _OPENING, _JOINT = re.compile(r"[\s(\\]*"), re.compile(r"[\s+\\]*")
 _END_OF_STATEMENT = re.compile(r"(?:\s*+\))*+[ \t]*+(?:;|(?=#|\n|\Z))")
 _FORM_MARK = re.compile(r"#[ \t]*@param(?:[ \t]*\{[^}\n]{0,200}\})?")
 _LATEX_WITH_N = re.compile(r"(?<!\\)\\n(u|eq?|abla|ot|otin|eg)(?![^\W\d_])")
+
+
+def typed_ids(work: Work) -> tuple[str, str]:
+    """The student's and the partner's."""
+    student, partner = (read_field(work, name)[:100] for name in ("student_id", "partner_id"))
+    return "" if means_nobody(student) else student, "" if means_nobody(partner) else partner
+
+
+def unsigned_digest(work: Work) -> str:
+    """Of what was typed, less the ids, which each partner may have written in their own order."""
+    cells = [cell.model_copy(update={"source": _ID_FIELD.sub("", cell.source)}) for cell in work.cells]
+    return typed_digest(Work(cells=[cell for cell in cells if cell.source.strip()], modules=work.modules).digest)
 
 
 def read_field(work: Work, name: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
+from typing import Literal
 
 from pydantic import BaseModel
 
@@ -54,6 +55,10 @@ class Roster:
     # The file itself, which `export` fills in.
     content: bytes
     people: list[Person]
+    # A worksheet and an API also tell of this assignment: its hand-ins and its deadlines.
+    kind: Literal["list", "gradebook", "worksheet", "api"] = "list"
+    # The release that read the file. Another reads it anew when it is given again.
+    read_by: str = ""
 
 
 class Directory:
@@ -63,17 +68,24 @@ class Directory:
         for roster in rosters:
             self.merge(roster)
 
-    def merge(self, roster: list[Person]) -> None:
-        """People of different rosters who share an id are one person, and the later roster is the newer."""
-        for known, person in [(self._same(person), person) for person in roster]:
-            if known:
-                both = {"id": known.id, "keys": list(dict.fromkeys(known.keys + person.keys))}
-                person = known.model_copy(update={name: value for name, value in person if value} | both)
-            elif person.id in self.people:
-                person = person.model_copy(update={"id": person.keys[0]})
-            self.add(person)
+    def merge(self, roster: list[Person]) -> dict[str, Person]:
+        """People of different rosters who share an id are one person, and the later roster is the newer.
 
-    def _same(self, person: Person) -> Person | None:
+        Returns whom each of the roster's ids stands for here.
+        """
+        merged = {}
+        for known, listed in [(self.same(person), person) for person in roster]:
+            person = listed
+            if known:
+                both = {"id": known.id, "keys": list(dict.fromkeys(known.keys + listed.keys))}
+                person = known.model_copy(update={name: value for name, value in listed if value} | both)
+            elif listed.id in self.people:
+                person = listed.model_copy(update={"id": listed.keys[0]})
+            merged[listed.id] = self.add(person)
+        return merged
+
+    def same(self, person: Person) -> Person | None:
+        """The one here who is this person of another roster."""
         for key in person.keys:
             # A bare number that is neither one's main id may be just the row's.
             if (known := self.find(key)) and (not key.isdigit() or key == person.id or _loose(key) == _loose(known.id)):

@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from autograder.authoring.handout import load_handout
-from autograder.collect.people import Person, Roster
+from autograder.collect.people import Person
 from autograder.collect.submissions import HandIn
 from autograder.course import Assignment
 from autograder.errors import UserError
 from autograder.gradebook.marks import WHOLE
-from autograder.gradebook.matching import Matching
-from autograder.gradebook.standing import standing
-from autograder.gradebook.store import Gradebook
+from autograder.gradebook.standing import Share, Standing
 from autograder.grading.job import checks_digest
 from autograder.i18n import _
 from autograder.result import Result
@@ -21,9 +19,13 @@ from autograder.result import Result
 class Final:
     person: Person
     # None for a student who is absent, or whose submission is in dispute.
-    hand_in: HandIn | None
-    # Without checks and figures; `Finals.whole` has them.
+    share: Share | None
+    # Without checks and figures; `Finals.detailed` has them.
     result: Result
+
+    @property
+    def hand_in(self) -> HandIn | None:
+        return self.share.counted.original.hand_in if self.share else None
 
     @property
     def obstacle(self) -> str | None:
@@ -36,42 +38,54 @@ class Final:
 class Finals:
     """`students` has everyone who is on a roster or handed in work. Send only those with no `obstacle`."""
 
-    def __init__(
-        self, assignment: Assignment, gradebook: Gradebook, rosters: Iterable[Roster] = (), automatic_only: bool = False
-    ) -> None:
-        self.assignment, self.gradebook, self._automatic_only = assignment, gradebook, automatic_only
-        self.remarks = _compare_checks(assignment, gradebook)
-        self.matching = matching = Matching(assignment, gradebook, rosters)
-        results = {identifier: self.whole(identifier).brief() for identifier in matching.credits}
-        _refuse_other_points(assignment, results.values(), automatic_only)
-        unserved = without_work(assignment, matching)
+    def __init__(self, standing: Standing, automatic_only: bool = False) -> None:
+        self.standing, self._automatic_only = standing, automatic_only
+        self.assignment, self.gradebook, self.resolution = standing.assignment, standing.gradebook, standing.resolution
+        _refuse_ungraded(standing)
+        self.remarks = _compare_checks(standing)
+        shares = [share for share in standing.shares() if not standing.is_left_out(share.counted)]
+        results = {share.id: standing.result(share, automatic_only).brief() for share in shares}
+        _refuse_other_points(self.assignment, results.values(), automatic_only)
+        served = {person.id: share for share in shares for person in share.students}
+        unserved = standing.without_work()
         self.students: dict[str, Final] = {}
-        for person in matching.directory.people.values():
-            if identifier := matching.counting.get(person.id):
-                self.students[person.id] = Final(person, matching.hand_ins[identifier], results[identifier])
+        for person in self.resolution.directory.people.values():
+            if share := served.get(person.id):
+                self.students[person.id] = Final(person, share, results[share.id])
             elif person.id in unserved:
                 self.students[person.id] = Final(person, None, unserved[person.id])
-        self.unowned = [each for key, each in results.items() if not each.students and not assignment.sets_aside(key)]
-
-    def whole(self, submission: str) -> Result:
-        credit = self.matching.credits[submission]
-        return standing(self.assignment, self.gradebook, submission, credit, self._automatic_only)
+        self.unowned = [result for result in results.values() if not result.students]
 
     def detailed(self, final: Final) -> Result:
         """With its checks, figures and answers."""
-        return self.whole(final.result.submission)
+        return self.standing.result(final.share, self._automatic_only) if final.share else final.result
 
     def of(self, person: Person) -> Final | None:
         """The standing of someone from an LMS's list, by the first of their keys that is known."""
-        found = self.matching.directory.find(*person.keys)
+        found = self.resolution.directory.find(*person.keys)
         return self.students.get(found.id) if found else None
 
 
-def _compare_checks(assignment: Assignment, gradebook: Gradebook) -> list[str]:
-    conditions, command = gradebook.conditions(), f"autograder grade {assignment.name}"
+def _refuse_ungraded(standing: Standing) -> None:
+    """Work that came after the last whole run of `grade` must not leave with the older work's grade, or with none."""
+    if waiting := [each for each in standing.needing_grades if each.digest not in standing.graded]:
+        message = _("Work is not graded yet ({count}, such as {submission}), so no grade goes out. Run `{command}`.")
+        command = f"autograder grade {standing.assignment.name}"
+        if not all(each.digest for each in waiting):
+            message = _(
+                "Grading stopped before it had read all the files ({count} are left, such as {submission}), so no "
+                "grade goes out. Run the same `grade` or `pull` again."
+            )
+        raise UserError(message.format(count=len(waiting), submission=waiting[0].id, command=command))
+
+
+def _compare_checks(standing: Standing) -> list[str]:
+    assignment, gradebook = standing.assignment, standing.gradebook
+    graded = [standing.graded[each.digest] for each in standing.needing_grades]
+    conditions, command = {each.conditions for each in graded if each.has_work}, f"autograder grade {assignment.name}"
     if len(conditions) > 1:
         raise UserError(f"Regrading stopped part of the way through the class. Finish it with `{command}`.")
-    if any(set(conditions).intersection(earlier) for earlier in gradebook.seed_changes()):
+    if any(conditions.intersection(earlier) for earlier in gradebook.seed_changes()):
         message = _("These grades are from before `reseed`. They stand until you run `{command}`.")
         return [message.format(command=command)]
     # Not a refusal: editing a shared file must not force a regrade of every finished assignment.
@@ -86,16 +100,3 @@ def _refuse_other_points(assignment: Assignment, results: Iterable[Result], auto
         graded_out_of = {name: task.max_score for name, task in result.tasks.items() if name != WHOLE}
         if graded_out_of and graded_out_of != points:
             raise UserError(f"The tasks' points changed after grading. Run `autograder grade {assignment.name}`.")
-
-
-def without_work(assignment: Assignment, matching: Matching) -> dict[str, Result]:
-    """A `missing` result for each student for whom no submission counts."""
-    reasons = {person.id: _("Nothing was handed in.") for person in matching.absent}
-    reasons |= dict.fromkeys(sorted(matching.disputed), _("More than one submission may be theirs."))
-    points = load_handout(assignment).max_score if reasons else 0
-    blank = Result(assignment=assignment.name, status="missing", max_score=points)
-    names = {student: list(filter(None, [matching.directory.people[student].name])) for student in reasons}
-    return {
-        student: blank.model_copy(update={"students": [student], "names": names[student], "problem": reason})
-        for student, reason in reasons.items()
-    }

@@ -1,11 +1,10 @@
 """Points given by hand: a written answer's mark, an override of a task's checks, or a whole score."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from autograder.collect.work import typed_digest
-from autograder.gradebook.store import Gradebook
 from autograder.i18n import _
 from autograder.result import Result, TaskResult
 
@@ -27,6 +26,26 @@ class Item(NamedTuple):
 Rubric = dict[int, Item]
 
 
+@dataclass(frozen=True, slots=True)
+class Part:
+    """What a mark is given for: a task as the checks left it, or a whole submission that they could not grade."""
+
+    answer: str | None
+    max_score: float
+    pending: float
+    outputs_digest: str = ""
+    held: bool = False
+
+
+def parts_of(result: Result) -> dict[str, Part]:
+    if result.status != "graded":
+        return {WHOLE: Part(None, result.max_score, 0 if result.status == "missing" else result.max_score)}
+    return {
+        name: Part(task.typed_answer, task.max_score, task.pending, task.outputs_digest, bool(task.held))
+        for name, task in result.tasks.items()
+    }
+
+
 class Mark(BaseModel):
     points: float | None = None
     items: tuple[int, ...] = ()
@@ -45,6 +64,9 @@ class Mark(BaseModel):
         same_answer = self.answer == answer and (bool(answer) or self.digest is None)
         return (same_answer or self.digest == digest) and self.out_of in (None, most)
 
+    def is_for(self, part: Part | None, digest: str) -> bool:
+        return part is not None and self.holds(part.answer, digest, part.max_score, part.outputs_digest)
+
     def score(self, rubric: Rubric, most: float) -> float | None:
         """Deductions on their own count down from full marks. Comments on their own give no score."""
         parts = [part for part in (self.points, *(rubric[item].points for item in self.items)) if part is not None]
@@ -57,67 +79,25 @@ class Mark(BaseModel):
         return "\n".join(filter(None, [*(str(rubric[item]) for item in self.items), self.comment]))
 
 
-def read_marks(gradebook: Gradebook, identifier: str) -> dict[str, Mark]:
-    query = "SELECT task, record FROM marks WHERE assignment = ? AND submission = ?"
-    rows = gradebook.db.execute(query, (gradebook.assignment, identifier))
-    return {task: Mark.model_validate_json(record) for task, record in rows}
+class MarkVersion(NamedTuple):
+    """One save of a mark. None of them is ever changed."""
+
+    # Grows with each save in the gradebook.
+    number: int
+    submission: str
+    task: str
+    # From 1, for this submission and task.
+    version: int
+    # None for a removal.
+    mark: Mark | None
+    # None in the marks of formats 1 and 2.
+    author: str | None
 
 
-def class_marks(gradebook: Gradebook, task: str) -> dict[str, Mark]:
-    query = "SELECT submission, record FROM marks WHERE assignment = ? AND task = ?"
-    rows = gradebook.db.execute(query, (gradebook.assignment, task))
-    return {identifier: Mark.model_validate_json(record) for identifier, record in rows}
-
-
-def set_mark(gradebook: Gradebook, identifier: str, task: str, mark: Mark | None) -> None:
-    """None removes the mark."""
-    with gradebook.transaction():
-        before, rubric = read_marks(gradebook, identifier).get(task), read_rubric(gradebook)
-        if mark == before:
-            return
-        key = (gradebook.assignment, identifier, task)
-        if mark:
-            gradebook.db.execute("INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)", (*key, mark.model_dump_json()))
-        else:
-            gradebook.db.execute("DELETE FROM marks WHERE assignment = ? AND submission = ? AND task = ?", key)
-        gradebook.log(identifier, f"mark of {task}", _described(before, rubric), _described(mark, rubric))
-
-
-def read_rubric(gradebook: Gradebook) -> Rubric:
-    query = "SELECT id, task, text, points FROM rubric WHERE assignment = ? ORDER BY id"
-    return {number: Item(*fields) for number, *fields in gradebook.db.execute(query, (gradebook.assignment,))}
-
-
-def set_item(gradebook: Gradebook, number: int | None, item: Item) -> None:
-    """Add an item, or change one for everyone who has it."""
-    with gradebook.transaction():
-        if number is not None and (before := read_rubric(gradebook)[number]) != item:
-            for identifier, mark in class_marks(gradebook, item.task).items():
-                if number in mark.items:
-                    gradebook.log(identifier, f"rubric of {item.task}", str(before), str(item))
-        row = (number, gradebook.assignment, *item)
-        gradebook.db.execute("INSERT OR REPLACE INTO rubric VALUES (?, ?, ?, ?, ?)", row)
-
-
-def remove_item(gradebook: Gradebook, number: int) -> bool:
-    """False, and nothing is removed, while a mark has the item."""
-    with gradebook.transaction():
-        if any(number in mark.items for mark in class_marks(gradebook, read_rubric(gradebook)[number].task).values()):
-            return False
-        gradebook.db.execute("DELETE FROM rubric WHERE id = ?", (number,))
-    return True
-
-
-def work_digest(gradebook: Gradebook, identifier: str) -> str:
-    query = "SELECT digest FROM submissions WHERE assignment = ? AND id = ?"
-    return typed_digest(gradebook.db.execute(query, (gradebook.assignment, identifier)).fetchone()[0])
-
-
-def marked_result(gradebook: Gradebook, identifier: str) -> Result:
-    result, marks = gradebook.result(identifier), read_marks(gradebook, identifier)
+def marked(result: Result, marks: dict[str, Mark], digest: str, rubric: Rubric) -> Result:
+    """The result of the work with this typed digest, with these marks by task."""
     if not marks:
         return result.totalled()
-    digest, rubric = work_digest(gradebook, identifier), read_rubric(gradebook)
     if result.status != "graded" and WHOLE in marks and marks[WHOLE].holds(None, digest, result.max_score):
         whole = TaskResult(title=_("Score given by hand"), score=0, max_score=result.max_score)
         result = result.model_copy(update={"status": "graded", "problem": None, "tasks": {WHOLE: whole}})
@@ -135,9 +115,3 @@ def _marked(task: TaskResult, mark: Mark | None, digest: str, rubric: Rubric) ->
     whole_task = task.answer is not None or mark.out_of not in (None, task.max_score)
     in_doubt = task.max_score if score is None or whole_task else round(abs(score - task.score), 6)
     return task.model_copy(update={"pending": in_doubt})
-
-
-def _described(mark: Mark | None, rubric: Rubric) -> str | None:
-    if mark is None:
-        return None
-    return "\n".join(filter(None, ["" if mark.points is None else f"{mark.points:g}", mark.remarks(rubric)]))

@@ -1,93 +1,107 @@
-"""A submission's result as it stands. This is the one place where a final grade is computed."""
+"""An assignment as it stands: the ledger resolved, with the results and the marks. Making one changes nothing."""
 
-import math
-from decimal import ROUND_HALF_UP, Decimal
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from autograder.course import Assignment, LatePolicy, Scale
-from autograder.gradebook.credit import Credit
-from autograder.gradebook.marks import marked_result
-from autograder.gradebook.matching import Matching
+from autograder.authoring.handout import load_handout
+from autograder.collect.people import Person, Roster
+from autograder.collect.work import typed_digest
+from autograder.course import Assignment
+from autograder.gradebook.grades import with_grade, without_questions
+from autograder.gradebook.marking import Marks
+from autograder.gradebook.marks import marked, parts_of
+from autograder.gradebook.slip_days import SlipDays
 from autograder.gradebook.store import Gradebook
 from autograder.i18n import _
+from autograder.ledger.facts import Policy
+from autograder.ledger.resolve import Counted, resolve
 from autograder.result import Result
 
-_MOST_DAYS_LATE = 300
+
+class Share(NamedTuple):
+    """Those who get one grade and one report from a submission: all its students, unless their slip days differ."""
+
+    # The submission's id, followed by a student's if it has several shares.
+    id: str
+    counted: Counted
+    students: list[Person]
+    slip_days: int | None
 
 
-def standing(
-    assignment: Assignment,
-    gradebook: Gradebook,
-    identifier: str,
-    credit: Credit | None = None,
-    automatic_only: bool = False,
-) -> Result:
-    """With `automatic_only`, it is as if the assignment had no written questions."""
-    credit = credit or Credit.stored(gradebook, identifier) or settle(assignment, gradebook).credits[identifier]
-    result, policy = marked_result(gradebook, identifier), assignment.late_policy
-    if automatic_only and result.tasks:
-        tasks = {name: task for name, task in result.tasks.items() if task.answer is None}
-        points = sum(task.max_score for task in tasks.values())
-        result = result.model_copy(update={"tasks": tasks, "max_score": points}).totalled()
-    result.submission, result.students, result.names = identifier, credit.students, credit.names
-    result.handed_in, result.days_late = credit.handed_in, _days_late(credit, policy)
-    result.late = result.days_late != 0
-    causes = [_held(credit, result, costs=bool(credit.due and policy.percent_per_day)), result.held]
-    result.held = " ".join(filter(None, [*causes, *(task.held for task in result.tasks.values())])) or None
-    scale = assignment.course.settings.scale or Scale(max=result.max_score or 1)
-    result.max_grade = scale.max
-    if result.score is not None and result.max_score and not result.held:
-        percent = min((result.days_late or 0) * policy.percent_per_day, policy.max_percent)
-        result.penalty = round(min(result.score, result.max_score * percent / 100), 6)
-        if not result.pending:
-            result.grade = rounded((result.score - result.penalty) / result.max_score * scale.max, scale.decimals)
-    return result
+def possible_share_ids(counted: Counted) -> list[str]:
+    return [counted.id, *(_share_id(counted, person) for person in counted.students if len(counted.students) > 1)]
 
 
-def settle(assignment: Assignment, gradebook: Gradebook) -> Matching:
-    """Work out for whom each submission counts, and keep that for `standing`."""
-    matching = Matching(assignment, gradebook)
-    gradebook.set_credits({identifier: credit.model_dump_json() for identifier, credit in matching.credits.items()})
-    return matching
+def _share_id(counted: Counted, student: Person) -> str:
+    return f"{counted.id} {student.id}"
 
 
-def rounded(value: float, decimals: int) -> float:
-    """Halves go up: 2.95 passes as 3.0, though as a float, or as a sum of thirds, it falls just short."""
-    return float(Decimal(f"{value:.6f}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP))
+class Standing:
+    def __init__(self, assignment: Assignment, gradebook: Gradebook, more_rosters: Sequence[Roster] = ()) -> None:
+        self.assignment, self.gradebook, self._more_rosters = assignment, gradebook, more_rosters
+        with gradebook.snapshot():
+            self._revision = gradebook.revision()
+            self.ledger, self.graded = gradebook.ledger().with_rosters(more_rosters), gradebook.graded()
+            self.marks, self._slip_days = Marks(gradebook), SlipDays(assignment, gradebook)
+        self.resolution = resolve(self.ledger, Policy.of(assignment))
 
+    def brought_up_to_date(self, gradebook: Gradebook) -> "Standing":
+        """This one with the newest marks, on that connection; or a new one, if anything else has changed."""
+        if gradebook.revision() != self._revision:
+            return Standing(self.assignment, gradebook, self._more_rosters)
+        self.gradebook = gradebook
+        self.marks.read(gradebook)
+        return self
 
-def _days_late(credit: Credit, policy: LatePolicy) -> int | None:
-    if not credit.handed_in or not credit.due:
-        return None if credit.flagged_late else 0
-    # 23:59:30 is in time for 23:59.
-    minutes = credit.handed_in.timestamp() // 60 - credit.due.timestamp() // 60
-    return math.ceil(minutes / (24 * 60)) if minutes > policy.grace_minutes else 0
+    def shares_of(self, counted: Counted) -> list[Share]:
+        by_days: dict[int | None, list[Person]] = {}
+        for student in counted.students:
+            by_days.setdefault(self._slip_days.used(student, counted), []).append(student)
+        if len(by_days) < 2:
+            return [Share(counted.id, counted, counted.students, next(iter(by_days), 0))]
+        return [Share(_share_id(counted, people[0]), counted, people, days) for days, people in by_days.items()]
 
+    def shares(self) -> Iterator[Share]:
+        for counted in self.resolution.submissions.values():
+            yield from self.shares_of(counted)
 
-def _held(credit: Credit, result: Result, costs: bool) -> str | None:
-    days_late = result.days_late
-    if not credit.students:
-        return _("It counts for no student.")
-    if credit.outdated:
-        return _("It was handed in again since it was graded, or this worksheet is old. Grade new downloads.")
-    if credit.partners_work and result.score == 0:
-        message = _("It earns nothing, and {submission} names its author as a partner. Choose one under `owners`.")
-        return message.format(submission=credit.partners_work)
-    if credit.mismatched and (costs or credit.latest):
-        return _(
-            "The download or the worksheet is out of date, or the work was withdrawn. Grade new ones, "
-            "or settle it under `handed_in` or `owners`."
-        )
-    if credit.same_file_later:
-        return _("It has a newer time, but the same work. Grade a new download, or give the time under `handed_in`.")
-    if credit.timed_other_work:
-        return _("Other work came after you gave its time under `handed_in`. Delete that time, or change it.")
-    if costs and (days_late or 0) > _MOST_DAYS_LATE:
-        return _("It seems to be a year late. Check the year of `due` in course.yml.")
-    if costs and days_late is None:
-        return _("The LMS marks it late but gives no time. Add the time under `handed_in` in course.yml.")
-    if costs and days_late and credit.doubtful_extension:
-        message = _(
-            "It is late, unless the extension of '{id}' is for it. That needs the uploader's id and a later date."
-        )
-        return message.format(id=credit.doubtful_extension)
-    return None
+    def checked(self, counted: Counted) -> Result:
+        """What the checks said, before any mark."""
+        if result := self.gradebook.result(counted.digest):
+            return result
+        return self._without_score(_("It is not graded yet."))
+
+    def result(self, share: Share, automatic_only: bool = False) -> Result:
+        counted = share.counted
+        result = self.checked(counted)
+        if counted.digest in self.graded:
+            marks = self.marks.of(counted, parts_of(result))
+            result = marked(result, marks, typed_digest(counted.digest), self.marks.rubric)
+        result = without_questions(result) if automatic_only else result
+        return with_grade(result, counted, share.students, share.slip_days, self.assignment)
+
+    def without_work(self) -> dict[str, Result]:
+        """A `missing` result for each student for whom no submission counts."""
+        reasons = {person.id: _("Nothing was handed in.") for person in self.resolution.absent} | self.resolution.held
+        results = {student: self._without_score(reason) for student, reason in reasons.items()}
+        for student, result in results.items():
+            name = self.resolution.directory.people[student].name
+            result.students, result.names = [student], [name] if name else []
+            result.held = self.resolution.held.get(student)
+        return results
+
+    def _without_score(self, reason: str) -> Result:
+        return Result(assignment=self.assignment.name, status="missing", max_score=self._max_score, problem=reason)
+
+    @cached_property
+    def _max_score(self) -> float:
+        return load_handout(self.assignment).max_score
+
+    @property
+    def needing_grades(self) -> list[Counted]:
+        return [counted for counted in self.resolution.submissions.values() if not self.is_left_out(counted)]
+
+    def is_left_out(self, counted: Counted) -> bool:
+        """It needs neither a result nor a mark."""
+        return counted.is_superseded or self.assignment.sets_aside(counted.id)

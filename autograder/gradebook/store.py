@@ -1,50 +1,117 @@
-"""The SQLite gradebook. Each change is one transaction, so a crash leaves it whole."""
+"""The SQLite gradebook, and all the SQL that reads or writes it. Each change is one transaction."""
 
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import astuple, replace
+from datetime import datetime
+from itertools import groupby
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
+from autograder.collect.fields import typed_ids, unsigned_digest
 from autograder.collect.people import Person, Roster
 from autograder.collect.submissions import HandIn
-from autograder.collect.work import Work, typed_digest
+from autograder.collect.work import Work
 from autograder.errors import UserError
-from autograder.gradebook.copies import copy_gradebook, how_to_restore, refuse_if_lost
-from autograder.result import Result
+from autograder.gradebook.copies import copy_gradebook
+from autograder.gradebook.marks import Item, Mark, MarkVersion, Rubric
+from autograder.ledger.facts import Decision, Ledger, Reading, RosterImport, Upload
+from autograder.result import Result, Status
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _PEOPLE = TypeAdapter(list[Person])
-_CURRENT = "submissions JOIN results USING (digest, conditions) WHERE assignment = ?"
 
 
-@dataclass(frozen=True)
-class Move:
-    """A submission whose automatic score or status is not what it was."""
+class Graded(NamedTuple):
+    """How a work was last graded."""
 
-    id: str
-    before: float | str
-    after: float | str
-    same_work: bool
+    conditions: str
+    status: Status
+    score: float | None
+    # Unreadable files leave no work to grade again.
+    has_work: bool
+
+
+class Event(NamedTuple):
+    """A row of the history."""
+
+    at: datetime
+    submission: str
+    what: str
+    before: str | None
+    after: str | None
+    author: str | None
 
 
 class Gradebook:
     """One assignment's part of the gradebook."""
 
-    def __init__(self, connection: sqlite3.Connection, assignment: str) -> None:
-        self.db, self.assignment = connection, assignment
+    def __init__(self, connection: sqlite3.Connection, path: Path, assignment: str) -> None:
+        self._db, self._path, self.assignment = connection, path, assignment
         self._is_copied = False
+
+    @property
+    def folder(self) -> Path:
+        return self._path.parent
+
+    def of(self, assignment: str) -> "Gradebook":
+        return Gradebook(self._db, self._path, assignment)
+
+    def transaction(self) -> AbstractContextManager[object]:
+        """One inside another is part of it."""
+        return self._begin("BEGIN IMMEDIATE")
+
+    def snapshot(self) -> AbstractContextManager[object]:
+        """For several reads that must agree."""
+        return self._begin("BEGIN")
+
+    def _begin(self, statement: str) -> AbstractContextManager[object]:
+        if self._db.in_transaction:
+            return nullcontext()
+        self._db.execute(statement)
+        return self._db
+
+    def _run(self, statement: str, *values: object) -> sqlite3.Cursor:
+        """The statement's first parameter is the assignment."""
+        return self._db.execute(statement, (self.assignment, *values))
+
+    def migrate(self) -> None:
+        if self._format() == FORMAT_VERSION:
+            return
+        for name, function in {"unsigned_digest": unsigned_digest, "typed_ids": _typed_ids_as_json}.items():
+            self._db.create_function(name, 1, lambda text, of=function: text and of(Work.model_validate_json(text)))
+        with self.transaction():
+            if 0 < (version := self._format()) < FORMAT_VERSION:
+                copy_gradebook(self._path)
+            for step in range(version + 1, FORMAT_VERSION + 1):
+                # One at a time, since executescript would commit this transaction.
+                script = Path(__file__).with_name(f"format_{step}.sql").read_text(encoding="utf-8")
+                for statement in script.split(";\n"):
+                    self._db.execute(statement)
+                self._db.execute(f"PRAGMA user_version = {step}")
+
+    def _format(self) -> int:
+        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT_VERSION:
+            raise UserError(f"{self._path} was written by a newer autograder (format {version}). Upgrade to open it.")
+        return version
 
     def keep_copy(self) -> None:
         """Of the whole gradebook, before this command's first change to it."""
         if not self._is_copied:
             with self.transaction():
-                copy_gradebook(Path(self.db.execute("PRAGMA database_list").fetchone()[2]))
+                copy_gradebook(self._path)
             self._is_copied = True
+
+    def is_empty(self) -> bool:
+        return self._run("SELECT 1 FROM uploads WHERE assignment = ?").fetchone() is None
+
+    # Seeds
 
     def seed(self, package: str = "") -> int:
         """The secret seed of `grade`, or that of the package for another grader. Each is drawn at first use."""
@@ -54,14 +121,15 @@ class Gradebook:
             return seed
 
     def stored_seed(self, package: str = "") -> int | None:
-        row = self.db.execute("SELECT seed FROM seeds WHERE assignment = ?", (self._seed_key(package),)).fetchone()
+        row = self._db.execute("SELECT seed FROM seeds WHERE assignment = ?", (self._seed_key(package),)).fetchone()
         return int(row[0]) if row else None
 
     def set_seed(self, seed: int, package: str = "") -> None:
         with self.transaction():
-            self.db.execute("INSERT OR REPLACE INTO seeds VALUES (?, ?)", (self._seed_key(package), seed))
+            self._db.execute("INSERT OR REPLACE INTO seeds VALUES (?, ?)", (self._seed_key(package), seed))
             # The history is no place for the seed itself. It keeps the conditions of the grades that predate it.
-            self.log("", f"seed {package}".strip(), json.dumps(self.conditions()), None)
+            conditions = sorted({each.conditions for each in self.graded().values()})
+            self.log("", f"seed {package}".strip(), json.dumps(conditions), None)
 
     def _seed_key(self, package: str) -> str:
         # No assignment has a space in its name.
@@ -69,170 +137,146 @@ class Gradebook:
 
     def seed_changes(self) -> list[list[str]]:
         """For each seed of `grade` in the history, the conditions under which the class was graded until then."""
-        query = "SELECT before FROM history WHERE assignment = ? AND what = 'seed'"
-        return [json.loads(row[0]) for row in self.db.execute(query, (self.assignment,))]
+        return [json.loads(event.before or "[]") for event in self.events("seed")]
 
-    def is_graded(self, digest: str, conditions: str) -> bool:
-        query = "SELECT 1 FROM results WHERE digest = ? AND conditions = ? AND status = 'graded'"
-        return self.db.execute(query, (digest, conditions)).fetchone() is not None
+    # The ledger
 
-    def record(
-        self,
-        identifier: str,
-        digest: str,
-        conditions: str,
-        result: Result | None = None,
-        work: Work | None = None,
-        hand_in: HandIn | None = None,
-    ) -> Move | None:
-        """Make this the submission that counts, with the `result` given or else the one already stored."""
-        with self.transaction():
-            before = self._state(identifier)
-            if work:
-                self.db.execute("INSERT OR IGNORE INTO works VALUES (?, ?)", (digest, work.model_dump_json()))
-            if result:
-                row = (digest, conditions, result.status, result.score, result.model_dump_json())
-                self.db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)", row)
-            key, facts = (self.assignment, identifier), (hand_in or HandIn.named(identifier)).model_dump_json()
-            self.db.execute(
-                """INSERT INTO submissions VALUES (?, ?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE
-                   SET digest = excluded.digest, conditions = excluded.conditions, hand_in = excluded.hand_in
-                   WHERE (digest, conditions, hand_in) != (excluded.digest, excluded.conditions, excluded.hand_in)""",
-                (*key, digest, conditions, facts),
-            )
-            after = self._state(identifier)
-            if after != before:
-                self.log(identifier, "result", before and json.dumps(before), json.dumps(after))
-        if not before or not after or after == before:
-            return None
-        same_work = typed_digest(before[0]) == typed_digest(digest)
-        earlier = self._last_score(digest, conditions) if same_work and before[2] == "grader_error" else None
-        was = before[2] if earlier is None else earlier
-        return Move(identifier, was, after[2], same_work) if was != after[2] else None
+    def ledger(self) -> Ledger:
+        with self.snapshot():
+            query = """SELECT id, batch, submission, hand_in, source, files, salt,
+                              digest, version, unsigned, student_id, partner_id
+                       FROM uploads LEFT JOIN readings ON upload = id WHERE assignment = ? ORDER BY id"""
+            uploads = [_upload(row) for row in self._run(query)]
+            query = "SELECT kind, submission, upload, value, author FROM decisions WHERE assignment = ? ORDER BY id"
+            return Ledger(uploads, self.imports(), [Decision(*row) for row in self._run(query)])
 
-    def ids(self) -> list[str]:
-        return [row[0] for row in self.db.execute(f"SELECT id FROM {_CURRENT} ORDER BY id", (self.assignment,))]
+    def imports(self) -> list[RosterImport]:
+        query = "SELECT batch, name, content, people, kind, read_by FROM rosters WHERE assignment = ? ORDER BY rowid"
+        return [
+            RosterImport(batch, [Roster(row[1], row[2], _PEOPLE.validate_json(row[3]), *row[4:]) for row in rows])
+            for batch, rows in groupby(self._run(query), key=lambda row: row[0])
+        ]
 
-    def outdated(self, conditions: str) -> list[str]:
-        """The submissions whose stored work has no grade under these conditions."""
-        query = f"""SELECT id FROM {_CURRENT} AND digest IN (SELECT digest FROM works)
-                    AND (conditions != ? OR status != 'graded')"""
-        return [row[0] for row in self.db.execute(query, (self.assignment, conditions))]
+    def add_upload(self, upload: Upload) -> Upload:
+        """Returns it with its number."""
+        statement = """INSERT INTO uploads (assignment, batch, submission, hand_in, source, files, salt)
+                       VALUES (?, ?, ?, ?, ?, ?, ?)"""
+        hand_in = upload.hand_in.model_dump_json(exclude_defaults=True)
+        added = self._run(statement, upload.batch, upload.submission, hand_in, upload.source, upload.files, upload.salt)
+        return replace(upload, number=added.lastrowid or 0)
 
-    def conditions(self) -> list[str]:
-        """Those under which the class was graded. Only a run that was cut short leaves more than one."""
-        query = f"SELECT DISTINCT conditions FROM {_CURRENT} AND digest IN (SELECT digest FROM works)"
-        return [row[0] for row in self.db.execute(query, (self.assignment,))]
+    def add_reading(self, upload: Upload, reading: Reading) -> None:
+        # Another run may have read it meanwhile.
+        self._db.execute("INSERT OR IGNORE INTO readings VALUES (?, ?, ?, ?, ?, ?)", (upload.number, *astuple(reading)))
 
-    def result(self, identifier: str) -> Result:
-        """What the checks said, before any mark."""
-        row = self.db.execute(f"SELECT record FROM {_CURRENT} AND id = ?", (self.assignment, identifier)).fetchone()
-        return Result.model_validate_json(row[0])
+    def add_decision(self, decision: Decision) -> None:
+        statement = "INSERT INTO decisions (assignment, kind, submission, upload, value, author) VALUES (?,?,?,?,?,?)"
+        self._run(statement, *astuple(decision))
 
-    def work(self, identifier: str) -> Work | None:
-        query = "SELECT digest FROM submissions WHERE assignment = ? AND id = ?"
-        return self.work_of(self.db.execute(query, (self.assignment, identifier)).fetchone()[0])
+    def add_rosters(self, batch: int, rosters: Sequence[Roster]) -> None:
+        statement = (
+            "INSERT INTO rosters (assignment, batch, name, content, people, kind, read_by) VALUES (?,?,?,?,?,?,?)"
+        )
+        for each in rosters:
+            people = _PEOPLE.dump_json(each.people, exclude_defaults=True).decode()
+            self._run(statement, batch, each.name, each.content, people, each.kind, each.read_by)
 
-    def work_of(self, digest: str) -> Work | None:
-        row = self.db.execute("SELECT content FROM works WHERE digest = ?", (digest,)).fetchone()
+    def revision(self) -> tuple[int, ...]:
+        """Changes whenever the ledger or a result does."""
+        tables = ("uploads", "rosters", "decisions", "graded")
+        ends = [self._db.execute(f"SELECT max(rowid) FROM {table}").fetchone()[0] or 0 for table in tables]
+        return *ends, self._db.execute("SELECT count(*) FROM readings").fetchone()[0]
+
+    # Works and their results
+
+    def add_work(self, digest: str, work: Work) -> None:
+        self._db.execute("INSERT OR IGNORE INTO works VALUES (?, ?)", (digest, work.model_dump_json()))
+
+    def work(self, digest: str) -> Work | None:
+        row = self._db.execute("SELECT content FROM works WHERE digest = ?", (digest,)).fetchone()
         return Work.model_validate_json(row[0]) if row else None
 
-    def hand_ins(self) -> dict[str, HandIn]:
-        query = "SELECT id, hand_in FROM submissions WHERE assignment = ? ORDER BY id"
-        return {row[0]: HandIn.model_validate_json(row[1]) for row in self.db.execute(query, (self.assignment,))}
+    def has_result(self, digest: str, conditions: str) -> bool:
+        """One that grading again would not change."""
+        query = "SELECT 1 FROM results WHERE digest = ? AND conditions = ? AND status = 'graded'"
+        return self._db.execute(query, (digest, conditions)).fetchone() is not None
 
-    def digests(self) -> dict[str, str]:
-        return dict(self.db.execute("SELECT id, digest FROM submissions WHERE assignment = ?", (self.assignment,)))
-
-    def conditions_by_id(self) -> dict[str, str]:
-        return dict(self.db.execute("SELECT id, conditions FROM submissions WHERE assignment = ?", (self.assignment,)))
-
-    def rename_upload(self, identifier: str, known: str, typed: str) -> None:
-        """The times that its credit ties to one digest go to another."""
-        statement = "UPDATE submissions SET credit = replace(credit, ?, ?) WHERE assignment = ? AND id = ?"
-        self.db.execute(statement, (known, typed, self.assignment, identifier))
-
-    def credit(self, identifier: str) -> str | None:
-        query = "SELECT credit FROM submissions WHERE assignment = ? AND id = ?"
-        record: str | None = self.db.execute(query, (self.assignment, identifier)).fetchone()[0]
-        return record
-
-    def set_credits(self, records: dict[str, str]) -> None:
-        statement = "UPDATE submissions SET credit = :new WHERE assignment = :name AND id = :id AND credit IS NOT :new"
+    def set_result(self, digest: str, conditions: str, result: Result | None = None) -> None:
+        """Make it the work's result. With none given, that is the one already stored under these conditions."""
         with self.transaction():
-            rows = ({"new": record, "name": self.assignment, "id": key} for key, record in records.items())
-            self.db.executemany(statement, rows)
+            if result:
+                row = (digest, conditions, result.status, result.score, result.model_dump_json())
+                self._db.execute("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?)", row)
+            # A row number that was never used, so that `revision` sees the change.
+            statement = """INSERT OR REPLACE INTO graded (assignment, digest, conditions, rowid)
+                           VALUES (?, ?, ?, (SELECT 1 + coalesce(max(rowid), 0) FROM graded))"""
+            self._run(statement, digest, conditions)
 
-    def rosters(self) -> list[Roster]:
-        query = "SELECT name, content, people FROM rosters WHERE assignment = ? ORDER BY rowid"
-        rows = self.db.execute(query, (self.assignment,))
-        return [Roster(name, content, _PEOPLE.validate_json(people)) for name, content, people in rows]
+    def graded(self) -> dict[str, Graded]:
+        """By the work's digest."""
+        query = """SELECT digest, conditions, status, score, digest IN (SELECT digest FROM works)
+                   FROM graded JOIN results USING (digest, conditions) WHERE assignment = ?"""
+        return {digest: Graded(*rest) for digest, *rest in self._run(query)}
 
-    def set_rosters(self, rosters: list[Roster]) -> None:
-        rows = [(self.assignment, each.name, each.content, _PEOPLE.dump_json(each.people).decode()) for each in rosters]
-        if self.ids() and rosters != self.rosters():
-            self.keep_copy()
-        with self.transaction():
-            self.db.execute("DELETE FROM rosters WHERE assignment = ?", (self.assignment,))
-            self.db.executemany("INSERT INTO rosters VALUES (?, ?, ?, ?)", rows)
+    def result(self, digest: str) -> Result | None:
+        """What the checks said, before any mark."""
+        query = "SELECT record FROM graded JOIN results USING (digest, conditions) WHERE assignment = ? AND digest = ?"
+        row = self._run(query, digest).fetchone()
+        return Result.model_validate_json(row[0]) if row else None
 
-    def _last_score(self, digest: str, conditions: str) -> float | None:
-        """From before a faulty check left the work with none."""
-        query = (
-            "SELECT score FROM results WHERE digest GLOB ? AND conditions != ? AND score NOT NULL ORDER BY rowid DESC"
-        )
-        score: float | None = (self.db.execute(query, (typed_digest(digest) + "*", conditions)).fetchone() or [None])[0]
-        return score
+    # Marks
 
-    def _state(self, identifier: str) -> tuple[str, str, float | str] | None:
-        query = f"SELECT digest, conditions, coalesce(score, status) FROM {_CURRENT} AND id = ?"
-        row = self.db.execute(query, (self.assignment, identifier)).fetchone()
-        return tuple(row) if row else None
+    def marks(self, after: int = 0) -> list[MarkVersion]:
+        """Every version whose number is above `after`, oldest first."""
+        query = """SELECT id, submission, task, version, record, author FROM marks
+                   WHERE +assignment = ? AND id > ? ORDER BY id"""
+        return [
+            MarkVersion(number, submission, task, version, record and Mark.model_validate_json(record), author)
+            for number, submission, task, version, record, author in self._run(query, after)
+        ]
 
-    def log(self, identifier: str, what: str, before: str | None, after: str | None) -> None:
-        statement = "INSERT INTO history (assignment, submission, what, before, after) VALUES (?, ?, ?, ?, ?)"
-        self.db.execute(statement, (self.assignment, identifier, what, before, after))
+    def add_mark(self, submission: str, task: str, mark: Mark | None, author: str) -> None:
+        """None removes the mark."""
+        statement = """INSERT INTO marks (assignment, submission, task, record, author, version)
+                       SELECT ?1, ?2, ?3, ?4, ?5, 1 + coalesce(max(version), 0) FROM marks
+                       WHERE assignment = ?1 AND submission = ?2 AND task = ?3"""
+        self._run(statement, submission, task, mark and mark.model_dump_json(), author)
 
-    def transaction(self) -> AbstractContextManager[object]:
-        """One inside another is part of it."""
-        if self.db.in_transaction:
-            return nullcontext()
-        self.db.execute("BEGIN IMMEDIATE")
-        return self.db
+    def rubric(self) -> Rubric:
+        query = "SELECT id, task, text, points FROM rubric WHERE assignment = ? ORDER BY id"
+        return {number: Item(*fields) for number, *fields in self._run(query)}
+
+    def set_item(self, number: int | None, item: Item) -> None:
+        statement = "INSERT OR REPLACE INTO rubric (assignment, id, task, text, points) VALUES (?, ?, ?, ?, ?)"
+        self._run(statement, number, *item)
+
+    def remove_item(self, number: int) -> None:
+        self._run("DELETE FROM rubric WHERE assignment = ? AND id = ?", number)
+
+    # The history
+
+    def log(self, submission: str, what: str, before: str | None, after: str | None, author: str | None = None) -> None:
+        statement = "INSERT INTO history (assignment, submission, what, before, after, author) VALUES (?,?,?,?,?,?)"
+        self._run(statement, submission, what, before, after, author)
+
+    def events(self, what: str) -> list[Event]:
+        """Oldest first."""
+        return self._events("what = ?", what)
+
+    def events_of(self, submissions: Sequence[str]) -> list[Event]:
+        return self._events("submission IN (SELECT value FROM json_each(?))", json.dumps(submissions))
+
+    def _events(self, condition: str, value: str) -> list[Event]:
+        query = f"""SELECT at, submission, what, before, after, author FROM history
+                    WHERE assignment = ? AND {condition} ORDER BY rowid"""
+        return [Event(datetime.fromisoformat(at), *rest) for at, *rest in self._run(query, value)]
 
 
-@contextmanager
-def open_gradebook(out: Path, assignment: str, create: bool = False) -> Iterator[Gradebook]:
-    path = out / "gradebook.sqlite"
-    if not path.exists() or not path.stat().st_size:
-        refuse_if_lost(path)
-    if create:
-        out.mkdir(mode=0o700, parents=True, exist_ok=True)
-    elif not path.exists():
-        raise UserError(f"There is no gradebook in {out}. Run `autograder grade` first, or name its folder with --out.")
-    try:
-        with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as connection:
-            _prepare(connection, path)
-            gradebook = Gradebook(connection, assignment)
-            if create and not gradebook.ids():
-                refuse_if_lost(path, assignment)
-            yield gradebook
-    except sqlite3.DatabaseError as error:
-        is_damaged = getattr(error, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB")
-        remedy = how_to_restore(path) if is_damaged else "What it held is unchanged; mend the cause and run again."
-        raise UserError(f"{path}: {error}. {remedy}") from error
+def _upload(row: Any) -> Upload:
+    number, batch, submission, hand_in, source, files, salt, *read = row
+    reading = Reading(*read) if read[0] else None
+    return Upload(number, batch, submission, HandIn.model_validate_json(hand_in), source, files, salt, reading)
 
 
-def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        version = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT_VERSION:
-            raise UserError(f"{path} was written by a newer autograder (format {version}). Upgrade to open it.")
-        if 0 < version < FORMAT_VERSION:
-            copy_gradebook(path)
-        for step in range(version + 1, FORMAT_VERSION + 1):
-            # One at a time, since executescript would commit this transaction.
-            for statement in Path(__file__).with_name(f"format_{step}.sql").read_text(encoding="utf-8").split(";\n"):
-                connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {step}")
+def _typed_ids_as_json(work: Work) -> str:
+    return json.dumps(typed_ids(work))

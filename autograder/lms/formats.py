@@ -37,7 +37,7 @@ def write(
 ) -> list[str]:
     """Returns notes for the instructor."""
     if file_format in _SYSTEMS:
-        earlier = _sheets(finals.gradebook.rosters())
+        earlier = _sheets(finals.standing.ledger.rosters)
         sheet = _sheet_to_fill(file_format, _sheets(rosters) or earlier)
         upload = Upload(sheet, people_in(sheet), finals, column, out_of, with_comments, earlier)
         return _fill_in(file_format, upload, to)

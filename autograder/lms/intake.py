@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
+from typing import Literal
 
 from autograder.authoring.handout import load_handout
 from autograder.collect.attempts import collect
@@ -34,7 +36,7 @@ def read_submissions(assignment: Assignment, sources: Iterable[Path]) -> list[Su
     ]
     # Canvas's names are the least particular, so it comes last and loses a tie.
     layouts += [partial(nbgrader.layout, assignment.name, assignment.course.settings.timezone), canvas_download.layout]
-    submissions = collect(sources, layouts, assignment.settings.attempts)
+    submissions = collect(sources, layouts)
     unnamed.identify(submissions, load_handout(assignment))
     return submissions
 
@@ -42,10 +44,14 @@ def read_submissions(assignment: Assignment, sources: Iterable[Path]) -> list[Su
 def read_roster(path: Path, already_read: Sequence[Roster] = ()) -> Roster:
     if path.stat().st_size > _MAX_ROSTER_MB << 20:
         raise UserError(f"{path} is larger than {_MAX_ROSTER_MB} MB, so it is not a roster.")
-    content = path.read_bytes()
-    if same := next((roster for roster in already_read if roster.content == content), None):
+    content, release = path.read_bytes(), version("autograder")
+    if same := next((each for each in already_read if (each.content, each.read_by) == (content, release)), None):
         return same
-    return Roster(path.name, content, list(people_in(roster_sheet(path.name, content)).values()))
+    people = list(people_in(roster_sheet(path.name, content)).values())
+    if any(person.keys_in("moodle") for person in people):
+        return Roster(path.name, content, people, "worksheet", release)
+    kind: Literal["gradebook", "list"] = "gradebook" if any(each.keys_in("canvas") for each in people) else "list"
+    return Roster(path.name, content, people, kind, release)
 
 
 def roster_sheet(name: str, content: bytes) -> Sheet:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from autograder.collect.people import Person
 from autograder.gradebook.finals import Final, Finals
-from autograder.gradebook.standing import rounded
+from autograder.gradebook.grades import rounded
 from autograder.i18n import _
 from autograder.reports.words import lateness, points
 from autograder.result import Result
@@ -28,7 +28,7 @@ def left_out(finals: Finals) -> list[str]:
             reasons.setdefault(final.obstacle, []).append(final.person.label)
     line, name = _("{assignment}: no grade for {students}. {why}"), finals.assignment.name
     lines = [line.format(assignment=name, students=", ".join(who), why=why) for why, who in reasons.items()]
-    return lines + [remark for remarks in finals.matching.remarks.values() for remark in remarks] + finals.remarks
+    return lines + [remark for remarks in finals.resolution.remarks.values() for remark in remarks] + finals.remarks
 
 
 def unlisted(finals: Finals, people: Iterable[Person]) -> list[str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import suppress
 
 from autograder.authoring.handout import Handout
+from autograder.collect.fields import typed_ids
 from autograder.collect.people import fold
 from autograder.collect.submissions import HandIn, Submission
 from autograder.collect.work import Unreadable
@@ -20,7 +21,7 @@ def identify(submissions: list[Submission], handout: Handout) -> None:
     """Rename such submissions after the id typed in them, since Drive numbers its copies anew in each download."""
     pattern = rf"({_BEFORE})*({handout.assignment}|untitled\d*)({_AFTER}){{0,6}}".replace(" ", "[ _]")
     copy = re.compile(f"{pattern}|{_OTTER}", re.IGNORECASE)
-    unnamed = [each for each in submissions if not (each.hand_in or each.displaced) and copy.fullmatch(each.id)]
+    unnamed = [each for each in submissions if not each.hand_in and copy.fullmatch(each.id)]
     if not unnamed:
         return
     # Not above, since a rerun reads no notebook.
@@ -29,7 +30,7 @@ def identify(submissions: list[Submission], handout: Handout) -> None:
     seen: Counter[str] = Counter()
     for submission in unnamed:
         with suppress(Unreadable):
-            if typed := fold(HandIn().with_ids_typed_in(choose_work(submission.entries, handout)).student_id):
+            if typed := fold(typed_ids(choose_work(submission.entries, handout))[0]):
                 seen[typed] += 1
                 submission.id = f"typed-{typed}" + (f"-{seen[typed]}" if seen[typed] > 1 else "")
                 submission.hand_in = HandIn()

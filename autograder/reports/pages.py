@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from autograder import i18n
+from autograder.gradebook.term import Term, TermRecord
 from autograder.reports import words
 from autograder.reports.summary import ClassSummary
 from autograder.result import Result
@@ -23,6 +24,10 @@ def student_page(result: Result, course_title: str) -> str:
 
 def class_page(assignment: str, summary: ClassSummary, course_title: str) -> str:
     return environment().get_template("class.html").render(name=assignment, summary=summary, course_title=course_title)
+
+
+def term_page(term: Term, record: TermRecord) -> str:
+    return environment().get_template("term.html").render(term=term, record=record, course_title=term.settings.title)
 
 
 def report_name(identifier: str) -> str:

@@ -1,9 +1,10 @@
 """What a class's results add up to."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from autograder.gradebook.owners import Topic
+from autograder.ledger.remarks import Topic
 from autograder.result import Outcome, Result
 
 
@@ -19,7 +20,7 @@ class CheckTally:
 
 @dataclass
 class ClassSummary:
-    # In brief, by submission.
+    # In brief, by the id of the report.
     results: dict[str, Result] = field(default_factory=dict)
     # By student.
     missing: dict[str, Result] = field(default_factory=dict)
@@ -45,6 +46,13 @@ class ClassSummary:
         return {identifier: result for identifier, result in self.results.items() if result.status != "graded"}
 
     @property
-    def troubled(self) -> list[Result]:
+    def troubled(self) -> dict[str, Result]:
         """Those that could not be graded, or whose students' grade is held back."""
-        return [result for result in self.results.values() if result.problem or (result.held and result.students)]
+        return {key: each for key, each in self.results.items() if each.problem or (each.held and each.students)}
+
+    @property
+    def held_without_work(self) -> list[Result]:
+        return [result for result in self.missing.values() if result.held]
+
+    def of_submissions(self, submissions: Collection[str]) -> list[Result]:
+        return [result for result in self.results.values() if result.submission in submissions]

@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterable
 
-from autograder.collect.people import Directory, Person
-from autograder.gradebook.finals import Finals
+from autograder.collect.people import Person
+from autograder.gradebook.term import Term
 from autograder.result import Result
 
 Row = list[str | float | None]
@@ -24,17 +24,12 @@ def assignment_rows(students: Iterable[tuple[Person, Result]], unowned: Iterable
     return rows
 
 
-def course_rows(assignments: list[Finals]) -> list[Row]:
-    assignments = [finals for finals in assignments if finals.students]
-    directory = Directory([final.person for final in finals.students.values()] for finals in assignments)
-    grades: dict[str, dict[int, float | None]] = {student: {} for student in directory.people}
-    for index, finals in enumerate(assignments):
-        for final in finals.students.values():
-            grades[(directory.find(*final.person.keys) or final.person).id][index] = final.result.grade
-    return [
-        ["student", "name", *(finals.assignment.name for finals in assignments)],
-        *([key, directory.people[key].name, *map(grades[key].get, range(len(assignments)))] for key in sorted(grades)),
-    ]
+def term_rows(term: Term) -> list[Row]:
+    rows: list[Row] = [["student", "name", *term.assignments, "total"]]
+    for record in term.students:
+        grades = [final.result.grade if (final := record.finals.get(name)) else None for name in term.assignments]
+        rows.append([record.person.id, record.person.name, *grades, record.total])
+    return rows
 
 
 def as_csv(rows: list[Row]) -> bytes:

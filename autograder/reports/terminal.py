@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from autograder.gradebook.store import Move
+from autograder.gradebook.moves import Move
 from autograder.i18n import _
 from autograder.reports.summary import ClassSummary
 from autograder.reports.words import days_late, grade, points, who, word
@@ -48,7 +48,7 @@ def show_lines(console: Console, lines: Iterable[str]) -> None:
 def show_problems(console: Console, summary: ClassSummary) -> None:
     # A faulty check gives a whole class the same problem.
     sharing: dict[str, list[str]] = {}
-    for each in summary.troubled:
+    for each in [*summary.troubled.values(), *summary.held_without_work]:
         sharing.setdefault(f"({word(each.status)}): {each.problem or each.held}", []).append(who(each))
     show_lines(console, (f"{'; '.join(students)} {problem}" for problem, students in sharing.items()))
     for lines in summary.remarks.values():
@@ -59,12 +59,13 @@ def show_problems(console: Console, summary: ClassSummary) -> None:
 
 def show_moves(console: Console, moves: list[Move], summary: ClassSummary) -> None:
     table = Table(_("Student"), _("Before"), _("Now"), _("Change"), _("Because of"), box=None)
+    results = {result.submission: result for result in summary.results.values()}
     for move in sorted(moves, key=lambda move: move.id):
         before, after = move.before, move.after
         change = "" if isinstance(before, str) or isinstance(after, str) else f"{round(after - before, 2):+g}"
         shown = [word(state) if isinstance(state, str) else points(state) for state in (before, after)]
         cause = _("the checks") if move.same_work else _("new work")
-        table.add_row(_plain(who(summary.results[move.id])), *shown, change, cause)
+        table.add_row(_plain(who(results[move.id])), *shown, change, cause)
     if moves:
         console.print(_("Scores that moved:"), table)
 

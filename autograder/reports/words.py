@@ -42,4 +42,6 @@ def lateness(result: Result) -> str:
     if not result.late or result.days_late is None:
         return _("Handed in late.") if result.late else ""
     message = _("Days late: {days}. Points deducted: {points}.")
-    return message.format(days=result.days_late, points=points(result.penalty))
+    if result.slip_days:
+        message = _("Days late: {days}. Slip days used: {slip_days}. Points deducted: {points}.")
+    return message.format(days=result.days_late, slip_days=result.slip_days, points=points(result.penalty))

@@ -5,11 +5,11 @@ from typing import NoReturn
 
 from flask import Blueprint, Response, abort, request
 
-from autograder.gradebook.marks import Item, Mark, remove_item, set_item
+from autograder.gradebook.marks import Item, Mark
 from autograder.i18n import _
 from autograder.reports.words import points
+from autograder.review.class_index import ClassIndex, SubmissionSummary
 from autograder.review.context import plain, review
-from autograder.review.desk import Desk, Paper
 
 actions = Blueprint("actions", __name__)
 
@@ -20,13 +20,13 @@ def toggle_names() -> Response:
     return plain("")
 
 
-@actions.post("/<name>/paper/<key>/mark/<task>")
-def mark(desk: Desk, paper: Paper, task: str) -> Response:
-    part, new, score = paper.parts.get(task), None, None
+@actions.post("/<name>/submission/<key>/mark/<task>")
+def mark(class_index: ClassIndex, submission: SubmissionSummary, task: str) -> Response:
+    part, new, score = submission.parts.get(task), None, None
     if "remove" not in request.form:
-        if part is None or request.form["digest"] != paper.digest:
+        if part is None or request.form["digest"] != submission.digest:
             _refuse(_("New work was graded after this page was opened. Reload it to see that work."))
-        rubric, ticked = desk.rubric_of(task), request.form.getlist("item")
+        rubric, ticked = class_index.rubric_of(task), request.form.getlist("item")
         items = tuple(number for number in rubric if str(number) in ticked)
         if len(items) != len(ticked):
             _refuse(_("The rubric has changed. Reload the page."))
@@ -35,11 +35,11 @@ def mark(desk: Desk, paper: Paper, task: str) -> Response:
             _refuse(_("Give both the points and the reason."))
         if given is not None or items or comment:
             new = Mark(points=given, items=items, comment=comment)
-            new.answer, new.digest, new.out_of = part.answer, paper.digest, part.max_score
+            new.answer, new.digest, new.out_of = part.answer, submission.digest, part.max_score
             new.outputs_digest = part.outputs_digest
             score = new.score(rubric, part.max_score)
-    desk.mark(paper, task, new)
-    review().chores.publish(desk.name)
+    class_index.standing.marks.give(submission.counted, task, part, new, review().marker)
+    review().background.publish(class_index.name)
     if part is None or score is None:
         return plain(_("Saved, with no points yet"))
     return plain(_("Saved: {score} / {most}").format(score=points(score), most=points(part.max_score)))
@@ -47,17 +47,17 @@ def mark(desk: Desk, paper: Paper, task: str) -> Response:
 
 @actions.post("/<name>/rubric/<task>/")
 @actions.post("/<name>/rubric/<task>/<int:number>")
-def rubric_item(desk: Desk, task: str, number: int | None = None) -> Response:
-    if task not in desk.questions or number not in [None, *desk.rubric_of(task)]:
+def rubric_item(class_index: ClassIndex, task: str, number: int | None = None) -> Response:
+    if task not in class_index.questions or number not in [None, *class_index.rubric_of(task)]:
         _refuse(_("The rubric has changed. Reload the page."))
     if number is not None and "remove" in request.form:
-        if not remove_item(desk.gradebook, number):
+        if not class_index.standing.marks.remove_item(number):
             _refuse(_("Some marks have this item. Untick it there first, or change it."))
     else:
-        most = desk.handout.tasks[task].points
+        most = class_index.handout.tasks[task].points
         text = _text("text") or _refuse(_("Write the item's text."))
-        set_item(desk.gradebook, number, Item(task, text, _points(-most, most)))
-        review().chores.publish(desk.name)
+        class_index.standing.marks.set_item(number, Item(task, text, _points(-most, most)), review().marker)
+        review().background.publish(class_index.name)
     return plain("")
 
 

@@ -44,15 +44,15 @@ def serve(review: Review, first: str | None, port: int, announce: Callable[[str]
         signal.signal(signal.Signals[stop], signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         for name in names:
-            with review.desk(name):
+            with review.class_index(name):
                 # In case the last review was killed between a mark and its report.
-                review.chores.publish(name)
+                review.background.publish(name)
         # Otherwise a page now and then waits for the collector to walk all that was loaded.
         gc.freeze()
         announce(f"http://{HOST}:{server.port}/{site.token}/" + (f"{first}/" if first else ""))
         server.serve_forever()
-    review.chores.finish()
-    if faults := review.chores.faults():
+    review.background.finish()
+    if faults := review.background.faults():
         raise UserError(f"The marks are saved, but the reports in {review.out} could not be rewritten: {faults[0]}")
 
 
@@ -79,23 +79,23 @@ class Site(Flask):
             return super().wsgi_app(environ, start_response)
 
     def dispatch_request(self) -> ResponseReturnValue:
-        """A view and its template get the `desk` and the `paper` that the address calls <name> and <key>."""
+        """A view and its template get the `class_index` and `submission` that the address calls <name> and <key>."""
         about = request.view_args or {}
         if "name" not in about:
             return super().dispatch_request()
         if about["name"] not in self.review.course.settings.assignments:
             abort(404)
-        # Read before taking the desk, so that a stalled sender holds up nobody.
+        # Read before taking the class_index, so that a stalled sender holds up nobody.
         request.get_data(parse_form_data=True)
-        with self.review.desk(about.pop("name")) as desk:
-            about["desk"] = desk
+        with self.review.class_index(about.pop("name")) as class_index:
+            about["class_index"] = class_index
             if "key" in about:
-                about["paper"] = desk.papers.get(about.pop("key")) or abort(404)
+                about["submission"] = class_index.submissions.get(about.pop("key")) or abort(404)
             return super().dispatch_request()
 
     def _stay_in_assignment(self, endpoint: str, values: dict[str, Any]) -> None:
-        if "desk" in (about := request.view_args or {}) and self.url_map.is_endpoint_expecting(endpoint, "name"):
-            values["name"] = about["desk"].name
+        if "class_index" in (about := request.view_args or {}) and self.url_map.is_endpoint_expecting(endpoint, "name"):
+            values["name"] = about["class_index"].name
 
     def _admit(self) -> None:
         if not secrets.compare_digest(request.path.split("/")[1].encode(), self.token.encode()):

@@ -66,7 +66,12 @@ def recorded(course):
     with contextlib.suppress(sqlite3.Error):
         path = f"file:{course.folder}/grading/gradebook.sqlite?mode=ro"
         with contextlib.closing(sqlite3.connect(path, uri=True)) as db:
-            return [row[0] for row in db.execute("SELECT submission FROM history WHERE what = 'result' ORDER BY 1")]
+            return [
+                row[0]
+                for row in db.execute(
+                    "SELECT submission FROM uploads JOIN readings ON upload = id JOIN graded USING (digest) ORDER BY 1"
+                )
+            ]
     return []
 
 

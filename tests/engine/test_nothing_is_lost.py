@@ -13,8 +13,6 @@ import time
 import psutil
 import pytest
 
-from autograder.gradebook.marks import Mark, set_mark
-from autograder.gradebook.store import open_gradebook
 from tests.engine.handed_in import (
     DOUBLE,
     FULL,
@@ -25,6 +23,7 @@ from tests.engine.handed_in import (
     standardise_after,
     write_class,
 )
+from tests.gradebooks import mark
 
 GRADE = [sys.executable, "-m", "autograder", "grade", "scale", "class"]
 HALF = "def double(x):\n    return x / 2"
@@ -75,8 +74,7 @@ def test_a_corrected_check_regrades_the_whole_class_and_keeps_marks(two_tasks):
     answered = notebook(STANDARDISE, HALF, 'answer_test_data = "The training data\'s."')
     write_class(two_tasks.folder / "class", {"ana": answered, "ben": solved_with()})
     assert two_tasks.grade("scale", "class")["ana"]["pending"] == 2
-    with open_gradebook(two_tasks.folder / "grading", "scale") as gradebook:
-        set_mark(gradebook, "ana", "test_data", Mark(points=1.5, answer="The training data's."))
+    mark(two_tasks.folder, "ana", "test_data", points=1.5, answer="The training data's.")
     edit(two_tasks.folder / "solutions/scale/test_double.py", "== 2 * seed + 0.5", "> 0")
     remarks = " ".join(two_tasks.run("grade", "scale", "class/ben.ipynb").stderr.split())
     assert "ana 8 12 +4 the checks" in remarks and "ben 12" not in remarks

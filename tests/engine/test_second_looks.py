@@ -7,8 +7,6 @@ from dataclasses import replace
 
 import pytest
 
-from autograder.gradebook.marks import Mark, set_mark, work_digest
-from autograder.gradebook.store import open_gradebook
 from tests.engine.handed_in import (
     DOUBLE,
     FULL,
@@ -22,6 +20,7 @@ from tests.engine.handed_in import (
     standardise_after,
     write_class,
 )
+from tests.gradebooks import give, standing_in
 
 WRONG = "def standardise(X):\n    return X"
 SLOW = "import time\nstarted = time.process_time()\nwhile time.process_time() - started < 1.2:\n    pass"
@@ -184,9 +183,8 @@ def test_an_error_keeps_its_own_words(results):
 def test_an_override_settles_a_hold(two_tasks):
     handed_in = write_class(two_tasks.folder / "class", {"ana": HELD["missing_inside"][0]})
     assert two_tasks.grade("scale", handed_in)["ana"]["held"]
-    with open_gradebook(two_tasks.folder / "grading", "scale") as gradebook:
-        mark = Mark(points=8, comment="It runs on Colab.", digest=work_digest(gradebook, "ana"))
-        set_mark(gradebook, "ana", "standardise", mark)
+    with standing_in(two_tasks.folder) as standing:
+        give(standing, "ana", "standardise", points=8, comment="It runs on Colab.")
     result = two_tasks.grade("scale", handed_in)["ana"]
     assert (result["score"], result["held"]) == (FULL, None)
 

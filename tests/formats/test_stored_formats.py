@@ -9,9 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.gradebook.marks import read_marks
-from autograder.gradebook.store import open_gradebook
 from autograder.result import Result
+from tests.gradebooks import standing_in
 
 VERSIONS = sorted(Path(__file__).parent.glob("[0-9]*"))
 
@@ -29,8 +28,8 @@ def test_the_gradebook_and_course_file_give_the_same_grades(course, version):
     course.run("export", "scale", "--to", "grades.csv")
     for now, then in zip(rows(course.folder / "grades.csv"), rows(version / "grades.csv"), strict=True):
         assert now.items() >= then.items()
-    with open_gradebook(course.folder / "grading", "scale") as gradebook:
-        assert read_marks(gradebook, "1001")["test_data"].out_of == 2
+    with standing_in(course.folder) as standing:
+        assert [version.mark.out_of for version in standing.gradebook.marks()] == [2]
 
 
 @pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)

@@ -10,7 +10,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from autograder.gradebook.store import open_gradebook
+from tests.gradebooks import digest_of
 from tests.lms import invented
 from tests.lms.invented import RIGHT, WRONG, Student
 
@@ -72,5 +72,4 @@ def test_every_mark_and_grade_stays_and_nothing_is_held(course):
         # The last is owed the code's points, and the one before it has an answer that nobody could mark yet.
         assert {student: result["grade"] for student, result in now.items()} == grades | {"1020316": 4.8}
         assert now["1020312"]["score"] == 8
-    with open_gradebook(course.folder / "grading", "scale") as gradebook:
-        assert len(gradebook.digests()["moodle-4002"]) > 64
+    assert len(digest_of(course.folder, "moodle-4002")) > 64

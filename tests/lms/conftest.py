@@ -6,10 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 from autograder.cli import app
-from autograder.course import Course
 from autograder.gradebook.finals import Finals
-from autograder.gradebook.store import open_gradebook
 from autograder.grading import pool
+from tests.gradebooks import standing_in
 from tests.lms.invented import COURSE, QuickPool, write_zip
 
 
@@ -33,8 +32,8 @@ class Office:
         return self.run("grade", "scale", source, *["--roster", "roster.csv"] * bool(roster))
 
     def grades(self):
-        with open_gradebook(self.folder / "grading", "scale") as gradebook:
-            finals = Finals(Course.open(self.folder).assignment("scale"), gradebook)
+        with standing_in(self.folder) as standing:
+            finals = Finals(standing)
         return {student: final.result.grade for student, final in finals.students.items()}
 
     def export(self, file_format, *options):

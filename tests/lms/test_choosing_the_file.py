@@ -10,9 +10,9 @@ from nbconvert import PythonExporter
 from autograder.authoring.handout import load_handout
 from autograder.collect.work import Unreadable
 from autograder.course import Course
-from autograder.gradebook.store import open_gradebook
 from tests.engine.handed_in import write_class, zipped
 from tests.engine.test_files_beside import chosen
+from tests.gradebooks import result_of
 from tests.lms import invented
 from tests.lms.invented import RIGHT, WRONG, Student, notebook
 from tests.lms.test_replacements import emailed
@@ -126,8 +126,7 @@ def test_hidden_files_are_named_and_their_student_is_listed(office, form):
         said = office.grade({"class/" * ("wrapped" in form) + name: content for name, content in files.items()})
     assert office.grades() == {"1": 4, "2": None}
     assert "hidden files were handed in: .a.ipynb" in said
-    with open_gradebook(office.folder / "grading", "scale") as gradebook:
-        assert gradebook.result(gradebook.ids()[0]).notes[0].endswith("not used: .git.")
+    assert result_of(office.folder, "moodle-1" if "download" in form else "1").notes[0].endswith("not used: .git.")
 
 
 @pytest.mark.parametrize(("meant", "grade"), [(notebook(), 4), (notebook(code=WRONG), 0)], ids=["final", "draft"])

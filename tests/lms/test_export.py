@@ -94,9 +94,9 @@ def test_the_whole_course_in_a_workbook_whose_names_stay_text(office):
     office.run("export", "--to", "all.xlsx")
     sheet = load_workbook(office.folder / "all.xlsx").active
     assert list(sheet.values) == [
-        ("student", "name", "scale", "second"),
-        ("007", "=1+1", 4, None),
-        ("8", "Eva", None, 0),
+        ("student", "name", "scale", "second", "total"),
+        ("007", "=1+1", 4, None, 2),
+        ("8", "Eva", None, 0, 0),
     ]
     assert sheet["B2"].data_type == "s"
 
@@ -106,7 +106,7 @@ def test_work_handed_in_again_since_grading_gets_no_grade(office):
     office.grade({"A_1_assignsubmission_file/a.ipynb": notebook()}, roster)
     (office.folder / "newer.csv").write_bytes(roster.replace(b"8 March", b"9 March"))
     assert office.export("csv", "--roster", "newer.csv")[1][3] == ""
-    assert "handed in again" in office.said
+    assert "a newer time" in office.said
 
 
 def test_a_corrected_check_is_mentioned_and_half_a_regrade_is_refused(office, monkeypatch):

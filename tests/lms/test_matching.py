@@ -4,7 +4,6 @@ import io
 
 import pytest
 
-from autograder.errors import UserError
 from tests.lms import invented
 from tests.lms.invented import WRONG, notebook, write_zip
 
@@ -95,11 +94,10 @@ def test_the_last_attempt_counts_unless_another_is_chosen(office):
     assert "(2027-03-09 08:00, 2027-03-11 08:00); number 2 counts" in office.grade(files, ROSTER)
     assert office.grades()["2"] == 3
     office.settle("attempts: {2: 1}")
-    office.grade(files)
     assert office.grades()["2"] == 0
     office.settle("attempts: {2: 3}")
-    with pytest.raises(UserError, match="attempt 3 of 2"):
-        office.grade(files)
+    assert "asks for attempt 3, and only 2 are known" in office.grade(files)
+    assert office.grades()["2"] is None
 
 
 def test_ids_stay_when_a_roster_comes_or_drive_numbers_copies_anew(office):

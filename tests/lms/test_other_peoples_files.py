@@ -11,7 +11,7 @@ import pytest
 
 from autograder.errors import UserError
 from autograder.gradebook.copies import MOST_COPIES
-from autograder.gradebook.store import open_gradebook
+from autograder.gradebook.opening import open_gradebook
 from tests.lms import invented
 from tests.lms.invented import RIGHT, WRONG, Student, notebook
 
@@ -156,8 +156,9 @@ def test_the_gradebook_is_copied_before_it_changes_and_only_then(graded):
 
 
 def test_the_gradebook_is_copied_before_a_migration(graded):
+    GRADEBOOK.unlink()
     with closing(sqlite3.connect(GRADEBOOK)) as db:
-        db.execute("PRAGMA user_version = 1")
+        db.executescript((Path(__file__).parent.parent / "formats/1/gradebook.sql").read_text(encoding="utf-8"))
     graded.export("csv")
     [copy] = copies()
     with closing(sqlite3.connect(copy)) as db:

@@ -1,7 +1,5 @@
 """Files that come again: by email, in a new download, or from both partners. The right code alone earns 4.0."""
 
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -57,10 +55,11 @@ def test_new_work_waits_for_a_worksheet_that_has_its_time(office):
     )
     again.notebook = newcomer.notebook = settled.notebook = notebook()
     files = invented.moodle_files(again) | invented.moodle_files(newcomer) | invented.moodle_files(settled)
-    office.settle("handed_in: {moodle-4004: 2027-03-01}")
     for _ in range(2):
         assert "is out of date" in office.grade(files)
-        assert list(office.grades().values()) == [None, None, 4]
+        assert list(office.grades().values()) == [None, None, None]
+    office.settle("handed_in: {moodle-4004: 2027-03-01}")
+    assert list(office.grades().values()) == [None, None, 4]
     again.time = newcomer.time = Student(2).time
     newcomer.uploads = True
     office.grade(files, invented.moodle_roster([again, newcomer, settled]))
@@ -76,7 +75,7 @@ def test_a_pairs_notebook_came_in_when_the_first_of_them_uploaded_it(office):
     for _ in range(2):
         office.grade({"T_1_attempt_2027-03-10-08-00-00_a.ipynb": notebook("1", "2", f"{RIGHT}  # Again.")})
         assert office.grades() == {"1": 3.5, "2": 4, "3": 3}
-    office.grade({"T_2_attempt_2027-03-12-08-00-00_a.ipynb": notebook("2")})
+    office.grade({"T_2_attempt_2027-03-12-08-00-00_a.ipynb": notebook("2", code=f"{RIGHT}  # Alone.")})
     assert office.grades()["2"] == 2.5
 
 
@@ -108,11 +107,11 @@ UPLOADS = [(WRONG, "08 10:00"), (f"{WRONG}  # 2", "09 10:00"), (RIGHT, "09 20:00
     ("steps", "grade"),
     [
         # A download's number and its worksheet's; or the student's email, which is right; or a wrong one.
-        # In between, the gradebook may be of format 1, or the course may get another time zone.
+        # In between, the course may get another time zone.
         # Or `handed_in` is set to a day, or deleted, and perhaps the grades are exported.
         ("11 22", 4),
-        ("11 22 11", None),
-        ("11 22 12", None),
+        ("11 22 11", 4),
+        ("11 22 12", 4),
         ("11 22 11 22", 4),
         ("11 33 31", 3),
         ("11 31", None),
@@ -122,10 +121,8 @@ UPLOADS = [(WRONG, "08 10:00"), (f"{WRONG}  # 2", "09 10:00"), (RIGHT, "09 20:00
         ("11 12", None),
         ("11 12 at09", 0),
         ("11 12 22", 4),
-        ("11 upgrade 13", None),
-        ("22 upgrade 22", 4),
         ("33 zone 33", 3),
-        ("11 mail 00", None),
+        ("11 mail 00", 4),
         ("11 mail 00 11", 4),
         ("11 mail 33", 3),
         ("11 mail wrong 11", 0),
@@ -143,21 +140,19 @@ UPLOADS = [(WRONG, "08 10:00"), (f"{WRONG}  # 2", "09 10:00"), (RIGHT, "09 20:00
         ("11 mail at10 export 33 11", None),
         ("11 mail at10 33 at", 3),
         ("11 mail at10 33 at09", 4),
-        ("33 at09 export 11", None),
+        ("33 at09 export 11", 4),
         ("33 at09 export 11 33", 4),
         ("11 31 at10 export 33", 3.5),
+        ("11 at08 export at09 33", None),
+        ("11 at08 at09 33", None),
+        ("22 11", 4),
+        ("33 22 11", 3),
     ],
 )
 def test_downloads_worksheets_and_emails_in_any_order(office, steps, grade):
     emails = {"mail": f"{RIGHT}  # By email", "wrong": f"{WRONG}  # By email", "back": UPLOADS[1][0]}
     for step in steps.split():
         sources = []
-        if step == "upgrade":
-            with closing(sqlite3.connect("grading/gradebook.sqlite")) as db:
-                db.executescript(
-                    "UPDATE submissions SET credit = json_remove(credit, '$.latest'); PRAGMA user_version = 1"
-                )
-            continue
         if step == "zone":
             Path("course.yml").write_text(invented.COURSE.replace("Bogota", "Santiago"))
             continue

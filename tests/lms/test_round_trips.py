@@ -8,8 +8,7 @@ import zipfile
 
 import pytest
 
-from autograder.gradebook.marks import Mark, set_mark
-from autograder.gradebook.store import open_gradebook
+from tests.gradebooks import give, standing_in
 from tests.lms import invented
 
 # The format, and the uploaded file's columns for the student and the grade.
@@ -49,9 +48,11 @@ def test_every_grade_lands_on_its_row(course, system, size):
         s.id: "missing" if s.absent else "graded" for s in everyone
     }
     assert not any(each["grade"] for each in results.values())
-    with open_gradebook(folder / "grading", "scale") as gradebook:
+    with standing_in(folder) as standing:
         for s in (s for s in everyone if s.uploads):
-            set_mark(gradebook, results[s.id]["submission"], "test_data", Mark(points=s.mark, answer=f"answer #{s.n}#"))
+            give(
+                standing, results[s.id]["submission"], "test_data", points=s.mark, answer=f"answer #{s.n}#", digest=None
+            )
 
     file_format, *columns = UPLOADS[system]
     said = course.run("export", "scale", "--format", file_format, "--to", "up.csv").stderr

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from autograder.course import Course
 from autograder.errors import UserError
-from autograder.gradebook.standing import rounded
+from autograder.gradebook.grades import rounded
 from autograder.lms.intake import read_roster
 from autograder.times import read_time
 

@@ -8,7 +8,8 @@ from autograder.course import Course
 from autograder.environment.students import requirements_file
 from autograder.errors import UserError
 from autograder.extras import require
-from autograder.gradebook.store import open_gradebook
+from autograder.gradebook.opening import open_gradebook
+from tests.gradebooks import sql
 
 
 @pytest.mark.slow
@@ -56,7 +57,7 @@ def test_a_package_has_a_seed_of_its_own_until_it_is_replaced(course):
 
     with open_gradebook(course.folder / "grading", "scale", create=True) as gradebook:
         # As release 0.2.0 stored it.
-        gradebook.db.execute("INSERT INTO seeds VALUES ('scale', 100)")
+        sql(gradebook.folder, "INSERT INTO seeds VALUES ('scale', 100)")
     first, said = built("nbgrader")
     assert "autograder reseed scale" in said
     assert built("nbgrader")[0] == first

@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from autograder.gradebook.marks import Mark, set_mark
-from autograder.gradebook.store import open_gradebook
+from tests.gradebooks import give, standing_in
 from tests.lms import invented
 from tests.lms.test_round_trips import uploaded
 from tests.remote.servers import TOKEN
@@ -24,10 +23,10 @@ def test_a_class_of_120(course, lms):
     course.run("pull", "scale", lms.page, "--jobs", 1, **token)
     assert "0 to send" in course.run("push", "scale", "--yes", **token).stderr
 
-    with open_gradebook(course.folder / "grading", "scale") as gradebook:
-        submissions = {hand_in.owners[0].id: key for key, hand_in in gradebook.hand_ins().items()}
+    with standing_in(course.folder) as standing:
         for s in (s for s in everyone if s.uploads):
-            set_mark(gradebook, submissions[s.id], "test_data", Mark(points=s.mark, answer=f"answer #{s.n}#"))
+            submission = standing.resolution.counting[s.id]
+            give(standing, submission, "test_data", points=s.mark, answer=f"answer #{s.n}#", digest=None)
     assert "100 sent and read back" in course.run("push", "scale", input="y\n", **token).stderr
     assert lms.grades() == [s.grade for s in everyone]
     for s, row in zip(everyone, lms.rows.values(), strict=True):

@@ -14,8 +14,8 @@ import pytest
 import requests
 from playwright.sync_api import sync_playwright
 
-from autograder.gradebook.marks import work_digest
-from autograder.gradebook.store import open_gradebook
+from autograder.collect.work import typed_digest
+from tests.gradebooks import digest_of
 
 RIGHT = "def standardise(X):\n    return (X - X.mean(axis=0)) / X.std(axis=0)"
 WRONG = "def standardise(X):\n    return X"
@@ -72,13 +72,12 @@ class Site:
     def question(self, student):
         return f"{self.address}scale/question/test_data/{self.key(student)}"
 
-    def paper(self, student):
-        return f"{self.address}scale/paper/{self.key(student)}/"
+    def submission(self, student):
+        return f"{self.address}scale/submission/{self.key(student)}/"
 
     def mark(self, student, task="test_data", headers=None, **form):
-        with open_gradebook(self.course.folder / "grading", "scale") as gradebook:
-            form.setdefault("digest", work_digest(gradebook, student))
-        return self.http.post(f"{self.paper(student)}mark/{task}", form, headers=headers)
+        form.setdefault("digest", typed_digest(digest_of(self.course.folder, student)))
+        return self.http.post(f"{self.submission(student)}mark/{task}", form, headers=headers)
 
     def expect_grade(self, student, score, pending):
         """Waits for grades.csv, which is written after the reports."""

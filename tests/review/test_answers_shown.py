@@ -6,9 +6,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from autograder.gradebook.marks import Mark, marked_result, set_mark, work_digest
-from autograder.gradebook.store import open_gradebook
 from tests.engine.test_answers import FIGURE, PNG, code, text
+from tests.gradebooks import digest_of, mark, result_of, sql
 from tests.review.conftest import MARKUP, RIGHT
 
 ACTIVE = f"{MARKUP}\n\n[a](http://127.0.0.1:1/a) ![b](http://127.0.0.1:1/b.png) <img src=x> <http://127.0.0.1:1/c>"
@@ -32,7 +31,7 @@ def test_an_answer_is_shown_whole_and_inert(site, course, page):
         assert all(line in answer.inner_text() for line in ACTIVE.split("\n"))
         assert [answer.locator(part).count() for part in ("strong", "msub", "pre code")] == [1, 1, 1]
     site.http.post(f"{site.address}_names", {"hide": ""})
-    for address in (site.question("dario"), *(site.paper("dario") + end for end in ("", "report", "notebook"))):
+    for address in (site.question("dario"), *(site.submission("dario") + end for end in ("", "report", "notebook"))):
         shown = site.http.get(address).text
         assert PNG in shown and "Dario" not in shown
 
@@ -49,10 +48,8 @@ def test_another_figure_flags_the_mark(site, course):
 @pytest.mark.parametrize("read_then", ["", "First line"])
 def test_a_mark_on_an_answer_as_release_0_2_read_it_holds(course, read_then):
     hand_in_under_the_question(course, "dario", text("First line\nSecond line"), code("plot()", FIGURE))
-    with open_gradebook(course.folder / "grading", "scale") as gradebook:
-        stored = {"points": 2, "answer": read_then, "digest": work_digest(gradebook, "dario"), "out_of": 2}
-        set_mark(gradebook, "dario", "test_data", Mark.model_validate(stored))
-        result = marked_result(gradebook, "dario")
+    mark(course.folder, "dario", "test_data", points=2, answer=read_then, out_of=2)
+    result = result_of(course.folder, "dario")
     assert (result.score, result.pending) == (10, 0)
 
 
@@ -65,28 +62,26 @@ def test_text_under_no_question_is_shown_to_the_marker(site, course, page):
 
 
 def test_a_held_score_waits_with_its_cause_until_it_is_overridden(serve, course, until, page):
-    with open_gradebook(course.folder / "grading", "scale") as gradebook:
-        digests = gradebook.digests()
-        for student, table, path, value in [
-            ("dario", "results", "$.tasks.standardise.held", '"It needs a newer Python."'),
-            ("celia", "results", "$.held", '"Another file may count."'),
-            ("celia", "works", "$.files", '{"data/sine.csv": ""}'),
-        ]:
-            column = {"results": "record", "works": "content"}[table]
-            query = f"UPDATE {table} SET {column} = json_set({column}, ?, json(?)) WHERE digest = ?"
-            gradebook.db.execute(query, (path, value, digests[student]))
+    for student, table, path, value in [
+        ("dario", "results", "$.tasks.standardise.held", '"It needs a newer Python."'),
+        ("celia", "results", "$.held", '"Another file may count."'),
+        ("celia", "works", "$.files", '{"data/sine.csv": ""}'),
+    ]:
+        column = {"results": "record", "works": "content"}[table]
+        query = f"UPDATE {table} SET {column} = json_set({column}, ?, json(?)) WHERE digest = ?"
+        sql(course.folder / "grading", query, path, value, digest_of(course.folder, student))
     site = serve(course, until)
     page.goto(site.address)
-    expect(page.locator("#papers tr", has_text="dario")).to_contain_text("needs a score")
-    expect(page.locator("#papers tr", has_text="celia")).to_contain_text("held")
-    assert "Another file may count." in site.http.get(site.paper("celia")).text
-    assert "data/sine.csv" in site.http.get(site.paper("celia") + "notebook").text
-    page.goto(site.paper("dario"))
+    expect(page.locator("#submissions tr", has_text="dario")).to_contain_text("needs a score")
+    expect(page.locator("#submissions tr", has_text="celia")).to_contain_text("held")
+    assert "Another file may count." in site.http.get(site.submission("celia")).text
+    assert "data/sine.csv" in site.http.get(site.submission("celia") + "notebook").text
+    page.goto(site.submission("dario"))
     expect(page.locator("#task-standardise .problem")).to_contain_text("It needs a newer Python.")
     site.mark("dario", "standardise", points="8", comment="It runs on Colab")
     page.goto(site.address)
-    expect(page.locator("#papers tr", has_text="dario")).not_to_contain_text("needs a score")
-    assert 'id="held"' not in site.http.get(site.paper("dario")).text
+    expect(page.locator("#submissions tr", has_text="dario")).not_to_contain_text("needs a score")
+    assert 'id="held"' not in site.http.get(site.submission("dario")).text
 
 
 def test_what_needs_attention_links_to_its_report(course):

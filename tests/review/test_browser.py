@@ -76,7 +76,7 @@ def test_nothing_typed_is_lost(site, page):
 
 def test_overrides_and_changed_work(site, page, hand_in):
     for student, section, points in [("dario", "#task-standardise", "4,5"), ("elena", "#whole", "7")]:
-        page.goto(site.paper(student))
+        page.goto(site.submission(student))
         page.locator(f"{section} [name=points]").fill(points)
         page.keyboard.press("Enter")
         expect(page.locator(f"{section} output")).to_contain_text("the reason")
@@ -86,12 +86,12 @@ def test_overrides_and_changed_work(site, page, hand_in):
     site.mark("dario", points="0")
     hand_in("dario", "A first answer")
     page.goto(site.address)
-    expect(page.locator("#papers tr").first).to_contain_text("changed since you scored it")
+    expect(page.locator("#submissions tr").first).to_contain_text("changed since you scored it")
     expect(page.locator("#questions td.number")).to_have_text(["3", "1", "0", "0"])
     page.goto(site.question("dario"))
     expect(page.locator(".problem")).to_contain_text("changed after you marked it")
     reloading(page, page.keyboard.press, "Enter")
-    page.goto(site.paper("dario"))
+    page.goto(site.submission("dario"))
     expect(page.locator(".problem")).to_contain_text("The work or the task's points changed")
     reloading(page, page.get_by_role("button", name="Save").click)
     site.expect_grade("dario", "4.5", "0")
@@ -100,7 +100,7 @@ def test_overrides_and_changed_work(site, page, hand_in):
 def test_students_text_stays_text_and_fits_a_phone(site, page):
     page.set_viewport_size({"width": 360, "height": 740})
     site.mark("bruno", points="1", comment=f"</textarea>{site.markup}")
-    for address in [site.question("bruno"), *(site.paper("bruno") + each for each in ("", "notebook", "report"))]:
+    for address in [site.question("bruno"), *(site.submission("bruno") + each for each in ("", "notebook", "report"))]:
         page.goto(address)
         expect(page.locator("main")).to_contain_text(site.markup)
         expect(page.locator("#injected")).to_have_count(0)
@@ -112,13 +112,13 @@ def test_formulas_are_drawn_on_every_page_and_nothing_is_cut_off(site, page, han
     hand_in("amaya", r"By $\sqrt{v}$", code=f"def standardise(X): ...\n{long_line}", text=r"Or $\frac{1}{w}$")
     site.http.post(f"{site.address}scale/rubric/test_data/", {"text": "Has $x^2$", "points": "1"})
     site.mark("amaya", item="1", comment="See $x_i$")
-    paper = site.paper("amaya")
+    submission = site.submission("amaya")
     drawn = {
         site.address: [],
         site.question("amaya"): ["#answer msqrt", "#answer mfrac", ".item msup"],
-        paper: ["blockquote msqrt", "#history msub"],
-        f"{paper}notebook": ["blockquote mfrac"],
-        f"{paper}report": ["blockquote msqrt", ".hint msup", ".hint msub"],
+        submission: ["blockquote msqrt", "#history msub"],
+        f"{submission}notebook": ["blockquote mfrac"],
+        f"{submission}report": ["blockquote msqrt", ".hint msup", ".hint msub"],
     }
     for address, formulas in drawn.items():
         page.goto(address)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import psutil
 import pytest
 
-from autograder.review.desk import Paper
+from autograder.review.names import without_names
 
 
 def test_listens_on_loopback_only(unmarked_site):
@@ -77,7 +77,7 @@ def test_reports_that_cannot_be_written_are_an_error(site):
 def test_hidden_names_are_on_no_page(serve, course, until):
     site = serve(course, until, "--hide-names")
     pages = [site.address, site.question("amaya")]
-    pages += [site.paper(student) + page for student in ("amaya", "elena") for page in ("", "notebook", "report")]
+    pages += [site.submission(student) + page for student in ("amaya", "elena") for page in ("", "notebook", "report")]
     for address in pages:
         response = site.http.get(address)
         assert response.ok
@@ -85,9 +85,11 @@ def test_hidden_names_are_on_no_page(serve, course, until):
 
 
 def test_hiding_a_name_leaves_ordinary_words():
-    paper = Paper("1001", "", "graded", ("María del Mar PEÑA", "1001"), {}, "")
     text = 'partner_id = "7"\nMaría Peña (1001): la Marca del mar, 10010'
-    assert paper.veiled(text) == "partner_id = •••\n••• ••• (•••): la Marca del mar, 10010"
+    assert (
+        without_names(text, ["María del Mar PEÑA", "1001"])
+        == "partner_id = •••\n••• ••• (•••): la Marca del mar, 10010"
+    )
 
 
 def test_says_when_there_is_nothing_to_review(course):
@@ -100,12 +102,12 @@ def test_hidden_names_are_not_in_a_reports_errors_or_comments(serve, course, unt
     hand_in("amaya", "Mine", code="def standardise(X):\n    raise ValueError('Amaya was here')")
     site = serve(course, until, "--hide-names")
     assert site.mark("amaya", points="1", comment="Well put, Amaya").ok
-    report = site.http.get(site.paper("amaya") + "report").text
+    report = site.http.get(site.submission("amaya") + "report").text
     assert "••• was here" in report
     assert "amaya" not in report.lower()
 
 
-@pytest.mark.parametrize("path", ["scales/", "scale/paper/nobody/", "scale/question/standardise/{key}"])
+@pytest.mark.parametrize("path", ["scales/", "scale/submission/nobody/", "scale/question/standardise/{key}"])
 def test_what_is_not_there_is_not_found(unmarked_site, path):
     address = unmarked_site.address + path.format(key=unmarked_site.key("amaya"))
     assert unmarked_site.http.get(address).status_code == 404
@@ -147,5 +149,5 @@ def test_new_points_flag_the_marks_given_out_of_the_old(serve, course, until):
     assert "elena" not in site.http.get(site.address).text
     site.mark("amaya", points="4.5")
     site.expect_grade("amaya", "8.5", "0")
-    latest = re.search(r'class="when">(.*?)<', site.http.get(site.paper("amaya")).text)[1]
+    latest = re.search(r'class="when">(.*?)<', site.http.get(site.submission("amaya")).text)[1]
     assert abs(datetime.fromisoformat(f"{latest}+09:00") - datetime.now(UTC)) < timedelta(hours=1)

@@ -2,14 +2,13 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NoReturn
 
-from autograder.collect.attempts import counting_attempt
 from autograder.collect.entries import MAX_FILE_BYTES, Entry, file_entry
 from autograder.collect.people import Roster
 from autograder.collect.submissions import HandIn, Submission
@@ -39,7 +38,9 @@ def connect(page: str) -> Remote:
 
 
 def pulled_from(gradebook: Gradebook) -> str | None:
-    return next((each.name for each in gradebook.rosters() if "://" in each.name), None)
+    return next(
+        (each.name for added in gradebook.imports()[::-1] for each in added.rosters if each.kind == "api"), None
+    )
 
 
 class Pull:
@@ -50,28 +51,31 @@ class Pull:
         people = [student.person for student in self.students]
         rows: list[Row] = [[person.id, person.name] for person in people]
         # Named after the page, which is how `push` finds its way back.
-        self.roster = Roster(remote.page, as_csv([["ID", "Full name"], *rows]), people)
+        self.roster = Roster(remote.page, as_csv([["ID", "Full name"], *rows]), people, "api")
         self.teams = _teams(self.students)
         # The submissions whose files did not arrive.
         self.failed: list[str] = []
 
-    def fetch(self, chosen: dict[str, int], folder: Path, advance: Callable[[], object]) -> list[Submission]:
-        """The attempt that counts for each team. `folder` keeps the files for next time."""
+    def fetch(self, chosen: Collection[str], folder: Path, advance: Callable[[], object]) -> list[Submission]:
+        """Each team's last attempt, and all the attempts of those `chosen`. `folder` keeps the files for next time."""
         submissions = []
         for identifier, members in self.teams.items():
-            attempts = members[0].attempts
-            time, several = counting_attempt(identifier, attempts, chosen)
-            try:
-                entries = [self._entry(file, time, folder) for file in attempts[time]]
-            except Refused as refusal:
-                # Grading the other files alone could give a wrong grade.
-                entries = [Entry(PurePosixPath(file.name), 1, partial(_fail, str(refusal))) for file in attempts[time]]
-                self.failed.append(identifier)
-            owners = [member.person for member in members]
-            hand_in = HandIn(system=self._remote.system, owners=owners, time=time, attempts=several)
-            submissions.append(Submission(identifier, entries, hand_in))
+            times = sorted(members[0].attempts)
+            for time in times if identifier in chosen else times[-1:]:
+                entries = self._entries(identifier, members[0].attempts[time], time, folder)
+                owners = [member.person for member in members]
+                hand_in = HandIn(system=self._remote.system, owners=owners, time=time, attempts=list(times))
+                submissions.append(Submission(identifier, entries, hand_in))
             advance()
         return submissions
+
+    def _entries(self, identifier: str, files: list[File], time: datetime, folder: Path) -> list[Entry]:
+        try:
+            return [self._entry(file, time, folder) for file in files]
+        except Refused as refusal:
+            self.failed.append(identifier)
+            # Grading the other files alone could give a wrong grade.
+            return [Entry(PurePosixPath(file.name), 1, partial(_fail, str(refusal))) for file in files]
 
     def _entry(self, file: File, time: datetime, folder: Path) -> Entry:
         name = PurePosixPath(file.name)

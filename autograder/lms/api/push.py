@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from autograder.course import Assignment
 from autograder.gradebook.finals import Final, Finals
+from autograder.gradebook.standing import Standing
 from autograder.gradebook.store import Gradebook
 from autograder.lms.api.model import Feedback, Participant, Remote
 from autograder.lms.api.pull import Pull
@@ -40,7 +41,7 @@ class Push:
         self, remote: Remote, assignment: Assignment, gradebook: Gradebook, automatic_only: bool, overwrite: bool
     ) -> None:
         self._remote, self._overwrite, now = remote, overwrite, Pull(remote)
-        self._finals = Finals(assignment, gradebook, [now.roster], automatic_only)
+        self._finals = Finals(Standing(assignment, gradebook, [now.roster]), automatic_only)
         self._history, self._outdated = _history(gradebook), self._changed_since_pull(now)
         self._deducts, self.remarks = remote.deducts_for_lateness(), self._finals.remarks
         self.held: dict[str, list[str]] = defaultdict(list)
@@ -57,11 +58,17 @@ class Push:
 
     def _changed_since_pull(self, now: Pull) -> set[str]:
         """The submissions that were handed in, replaced or withdrawn, and the keys of their owners."""
-        graded, found = self._finals.matching.hand_ins, set()
+        graded = {key: counted.original.hand_in for key, counted in self._finals.resolution.submissions.items()}
+        seen = {
+            (upload.submission, time)
+            for upload in self._finals.standing.ledger.uploads
+            for time in (upload.hand_in.time, *upload.hand_in.attempts)
+        }
+        found = set()
         for identifier, members in now.teams.items():
             known = graded.get(identifier)
             # Work with no time did not come from a pull.
-            if not known or (known.time and max(members[0].attempts) not in (known.time, *known.attempts)):
+            if not known or (known.time and (identifier, max(members[0].attempts)) not in seen):
                 found |= {member.person.keys[0] for member in members}
         present = {student.person.keys[0] for student in now.students if student.attempts}
         pulled = {key: each.owners for key, each in graded.items() if each.system == self._remote.system and each.time}
@@ -122,9 +129,8 @@ class Push:
 def _history(gradebook: Gradebook) -> dict[str, list[_Sent]]:
     """For each place, the last that is known to have arrived, and all that may have arrived since."""
     found: dict[str, list[_Sent]] = defaultdict(list)
-    query = "SELECT submission, after FROM history WHERE assignment = ? AND what = 'push' ORDER BY rowid"
-    for place, record in gradebook.db.execute(query, (gradebook.assignment,)):
-        sent = _Sent.model_validate_json(record)
+    for event in gradebook.events("push"):
+        place, sent = event.submission, _Sent.model_validate_json(event.after or "")
         found[place] = [sent] if sent.confirmed else [*found[place], sent]
     return found
 

@@ -11,11 +11,12 @@ from typing import Any
 from autograder.authoring.handout import load_handout
 from autograder.course import Course
 from autograder.errors import UserError
-from autograder.gradebook.store import open_gradebook
+from autograder.gradebook.opening import open_gradebook
+from autograder.gradebook.standing import Standing
 from autograder.reports.publish import publish
 
 
-class Chores:
+class BackgroundJobs:
     def __init__(self, course: Path, out: Path) -> None:
         self._folders = course, out
         self._publisher, self._comparer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
@@ -48,11 +49,11 @@ class Chores:
             self._children["compare"].kill()
         self._publisher.shutdown()
 
-    def _run(self, chore: str, name: str) -> bytes:
+    def _run(self, job: str, name: str) -> bytes:
         # -P: no file in the current folder is imported. A session of its own: Ctrl-C leaves no report behind.
-        command = [sys.executable, "-P", "-m", __name__, chore, name, *map(str, self._folders)]
+        command = [sys.executable, "-P", "-m", __name__, job, name, *map(str, self._folders)]
         child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True)
-        self._children[chore] = child
+        self._children[job] = child
         output, errors = child.communicate()
         if child.returncode:
             last_line = errors.decode(errors="replace").strip().rpartition("\n")[2]
@@ -60,17 +61,18 @@ class Chores:
         return output
 
 
-def _main(chore: str, name: str, course: str, out: str) -> None:
+def _main(job: str, name: str, course: str, out: str) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
     assignment = Course.open(Path(course)).assignment(name)
     with assignment.language(), open_gradebook(Path(out), name) as gradebook:
-        if chore == "publish":
-            publish(assignment, gradebook, Path(out))
+        standing = Standing(assignment, gradebook)
+        if job == "publish":
+            publish(standing)
             return
         from autograder.review.similar import similar_pairs
 
-        works = ((identifier, work) for identifier in gradebook.ids() if (work := gradebook.work(identifier)))
+        works = ((each.id, work) for each in standing.needing_grades if (work := gradebook.work(each.digest)))
         print(json.dumps(similar_pairs(works, load_handout(assignment).code_cells)))
 
 

@@ -1,0 +1,100 @@
+"""Finding the mark that a piece of work has, whichever way the work came in, and giving marks."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from autograder.collect.work import typed_digest
+from autograder.gradebook.marks import Item, Mark, MarkVersion, Part
+from autograder.gradebook.store import Gradebook
+from autograder.ledger.resolve import Counted
+
+
+class Marks:
+    """Every version of an assignment's marks, and its rubric."""
+
+    def __init__(self, gradebook: Gradebook) -> None:
+        self._versions: dict[str, dict[str, list[MarkVersion]]] = defaultdict(lambda: defaultdict(list))
+        self._last = 0
+        self.read(gradebook)
+
+    def read(self, gradebook: Gradebook) -> None:
+        """Whatever was saved since the last time. Changes go to this gradebook."""
+        self._gradebook = gradebook
+        with gradebook.snapshot():
+            self.rubric = gradebook.rubric()
+            for version in gradebook.marks(after=self._last):
+                self._versions[version.submission][version.task].append(version)
+                self._last = version.number
+
+    def of(self, counted: Counted, parts: dict[str, Part]) -> dict[str, Mark]:
+        """By task."""
+        tasks = {task for key in _related(counted) for task in self._versions.get(key, ())}
+        return {task: mark for task in tasks if (mark := self.find(counted, task, parts.get(task)))}
+
+    def find(self, counted: Counted, task: str, part: Part | None) -> Mark | None:
+        """The newest that was given for this very answer or work. Failing that the newest, which needs another look."""
+        digest, outdated = typed_digest(counted.digest), None
+        for version, mark in self._standing_versions(counted, task):
+            is_partners = version.submission in counted.copies
+            if is_partners and mark.digest == counted.copies[version.submission]:
+                mark = mark.model_copy(update={"digest": digest})
+            # Before marks had authors, they stayed under their submission, and an override was for one copy only.
+            is_bound = version.author is None and version.submission != counted.id
+            if mark.is_for(part, digest) and not (is_bound and is_partners and mark.answer is None):
+                return mark
+            if not is_partners and not is_bound:
+                outdated = outdated or mark
+        return outdated
+
+    def _standing_versions(self, counted: Counted, task: str) -> Iterator[tuple[MarkVersion, Mark]]:
+        """Newest first, less those that were removed since."""
+        versions = [each for key in _related(counted) for each in self._versions.get(key, {}).get(task, ())]
+        versions.sort(key=lambda each: (each.author is not None or each.submission == counted.id, each.number))
+        removed = set()
+        for version in reversed(versions):
+            if version.mark is None and (version.submission == counted.id or version.submission in counted.copies):
+                return
+            if version.mark is None:
+                removed.add(version.submission)
+            elif version.submission not in removed and self.rubric.keys() >= set(version.mark.items):
+                yield version, version.mark
+
+    def give(self, counted: Counted, task: str, part: Part | None, mark: Mark | None, author: str) -> None:
+        """None removes the mark."""
+        with self._gradebook.transaction():
+            self.read(self._gradebook)
+            if mark != (before := self.find(counted, task, part)):
+                self._gradebook.add_mark(counted.id, task, mark, author)
+                self._gradebook.log(counted.id, f"mark of {task}", self._words(before), self._words(mark), author)
+
+    def set_item(self, number: int | None, item: Item, author: str) -> None:
+        """Add an item, or change one for everyone who has it."""
+        with self._gradebook.transaction():
+            self.read(self._gradebook)
+            if number is not None and (before := self.rubric[number]) != item:
+                for submission in self._holders(number):
+                    self._gradebook.log(submission, f"rubric of {item.task}", str(before), str(item), author)
+            self._gradebook.set_item(number, item)
+
+    def remove_item(self, number: int) -> bool:
+        """False, and nothing is removed, while a mark has the item."""
+        with self._gradebook.transaction():
+            self.read(self._gradebook)
+            if self._holders(number):
+                return False
+            self._gradebook.remove_item(number)
+        return True
+
+    def _holders(self, number: int) -> list[str]:
+        task = self.rubric[number].task
+        newest = {key: tasks[task][-1].mark for key, tasks in self._versions.items() if task in tasks}
+        return [submission for submission, mark in newest.items() if mark and number in mark.items]
+
+    def _words(self, mark: Mark | None) -> str | None:
+        if mark is None:
+            return None
+        return "\n".join(filter(None, ["" if mark.points is None else f"{mark.points:g}", mark.remarks(self.rubric)]))
+
+
+def _related(counted: Counted) -> set[str]:
+    return {counted.id, *counted.same_owner, *counted.copies}

@@ -1,0 +1,47 @@
+"""Partners who both upload their notebook have handed in one piece of work."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from autograder.ledger.attempts import Arrival, Attempt
+from autograder.ledger.awards import Awards
+from autograder.ledger.facts import Policy
+from autograder.ledger.histories import History, unsigned
+
+
+class Copies:
+    def __init__(self, histories: dict[str, History], awards: Awards) -> None:
+        self._awards = awards
+        # By work and student: the attempts, earlier ones too, that hold this work and name the student as a partner.
+        self._naming: dict[tuple[str, str], list[tuple[History, Attempt]]] = defaultdict(list)
+        counted = {history.unsigned for history in histories.values()}
+        for history in (histories[key] for key in sorted(set(awards.counting.values()))):
+            for attempt in history.attempts.numbered:
+                if unsigned(attempt) in counted and not attempt.doubt:
+                    for partner in awards.partners(history, attempt.work.reading):
+                        self._naming[unsigned(attempt), partner.id].append((history, attempt))
+
+    def _of(self, history: History) -> list[tuple[History, Attempt]]:
+        return [copy for owner in history.owners.people for copy in self._naming.get((history.unsigned, owner.id), ())]
+
+    def first_arrival(self, history: History, policy: Policy) -> Arrival:
+        """The work came in when the first copy did."""
+        own = history.counted.arrival
+        if own.late is False:
+            return own
+        others = [attempt.arrival for _other, attempt in self._of(history) if not attempt.arrival.doubt]
+        others += [Arrival(history.copy_time)] if history.copy_time else []
+        if own.late and any(other.late is False for other in others):
+            return Arrival(late=False)
+        times = [other.time for other in others if other.time]
+        if not times or (own.time and policy.instant(own.time) <= min(map(policy.instant, times))):
+            return own
+        first = min(times, key=policy.instant)
+        is_in_time = policy.settings.due and policy.instant(first) <= policy.instant(policy.settings.due)
+        # A copy of unknown time may have been earlier still.
+        return Arrival(first) if own.time or is_in_time else replace(own, time=first)
+
+    def shared(self, history: History) -> list[tuple[History, Attempt]]:
+        """The copies whose owners this work names in turn, so that nobody gets another's marks by naming them."""
+        partners = {person.id for person in self._awards.partners(history, history.counted.work.reading)}
+        return [copy for copy in self._of(history) if any(owner.id in partners for owner in copy[0].owners.people)]
