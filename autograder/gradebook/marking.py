@@ -1,7 +1,7 @@
 """Finding the mark that a piece of work has, whichever way the work came in, and giving marks."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from autograder.collect.work import typed_digest
 from autograder.gradebook.marks import Item, Mark, MarkVersion, Part
@@ -28,31 +28,33 @@ class Marks:
 
     def of(self, counted: Counted, parts: dict[str, Part]) -> dict[str, Mark]:
         """By task."""
-        tasks = {task for key in _related(counted) for task in self._versions.get(key, ())}
+        submissions = [counted.id, *counted.same_owner, *counted.copies]
+        tasks = {task for key in submissions for task in self._versions.get(key, ())}
         return {task: mark for task in tasks if (mark := self.find(counted, task, parts.get(task)))}
 
     def find(self, counted: Counted, task: str, part: Part | None) -> Mark | None:
         """The newest that was given for this very answer or work. Failing that the newest, which needs another look."""
         digest, outdated = typed_digest(counted.digest), None
-        for version, mark in self._standing_versions(counted, task):
-            is_partners = version.submission in counted.copies
-            if is_partners and mark.digest == counted.copies[version.submission]:
+        # Partners' copies share the marks of their answers. An override is for one copy, so that grades can differ.
+        copies = counted.copies if part and part.answer is not None else {}
+        for version, mark in self._standing_versions(counted, copies, task):
+            if mark.digest and mark.digest == copies.get(version.submission):
                 mark = mark.model_copy(update={"digest": digest})
-            # Before marks had authors, they stayed under their submission, and an override was for one copy only.
-            is_bound = version.author is None and version.submission != counted.id
-            if mark.is_for(part, digest) and not (is_bound and is_partners and mark.answer is None):
+            if mark.is_for(part, digest):
                 return mark
-            if not is_partners and not is_bound:
+            if version.submission not in copies and _is_first_choice(version, counted):
                 outdated = outdated or mark
         return outdated
 
-    def _standing_versions(self, counted: Counted, task: str) -> Iterator[tuple[MarkVersion, Mark]]:
+    def _standing_versions(
+        self, counted: Counted, copies: Collection[str], task: str
+    ) -> Iterator[tuple[MarkVersion, Mark]]:
         """Newest first, less those that were removed since."""
-        versions = [each for key in _related(counted) for each in self._versions.get(key, {}).get(task, ())]
-        versions.sort(key=lambda each: (each.author is not None or each.submission == counted.id, each.number))
+        submissions = {counted.id, *counted.same_owner, *copies}
+        versions = [each for key in submissions for each in self._versions.get(key, {}).get(task, ())]
         removed = set()
-        for version in reversed(versions):
-            if version.mark is None and (version.submission == counted.id or version.submission in counted.copies):
+        for version in sorted(versions, key=lambda each: (_is_first_choice(each, counted), each.number), reverse=True):
+            if version.mark is None and (version.submission == counted.id or version.submission in copies):
                 return
             if version.mark is None:
                 removed.add(version.submission)
@@ -96,5 +98,6 @@ class Marks:
         return "\n".join(filter(None, ["" if mark.points is None else f"{mark.points:g}", mark.remarks(self.rubric)]))
 
 
-def _related(counted: Counted) -> set[str]:
-    return {counted.id, *counted.same_owner, *counted.copies}
+def _is_first_choice(version: MarkVersion, counted: Counted) -> bool:
+    """Marks from before format 3 are in no known order, so another submission's only fill a gap."""
+    return version.author is not None or version.submission == counted.id

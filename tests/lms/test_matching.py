@@ -4,6 +4,7 @@ import io
 
 import pytest
 
+from autograder.errors import UserError
 from tests.lms import invented
 from tests.lms.invented import WRONG, notebook, write_zip
 
@@ -94,6 +95,9 @@ def test_the_last_attempt_counts_unless_another_is_chosen(office):
     assert "(2027-03-09 08:00, 2027-03-11 08:00); number 2 counts" in office.grade(files, ROSTER)
     assert office.grades()["2"] == 3
     office.settle("attempts: {2: 1}")
+    with pytest.raises(UserError, match="not graded yet"):
+        office.grades()
+    office.run("grade", "scale")
     assert office.grades()["2"] == 0
     office.settle("attempts: {2: 3}")
     assert "asks for attempt 3, and only 2 are known" in office.grade(files)
