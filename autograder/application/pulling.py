@@ -13,8 +13,8 @@ from autograder.lms.intake import read_roster
 
 def pull_and_grade(
     assignment: Assignment, gradebook: Gradebook, page: str | None, rosters: Sequence[Path], options: Options
-) -> tuple[GradingRun, list[str]]:
-    """Also returns the submissions whose files did not arrive."""
+) -> tuple[GradingRun, Pull]:
+    """Also returns what the LMS gave, which says whose files did not arrive."""
     with assignment.language():
         lists, before = [read_roster(path) for path in rosters], pulled_from(gradebook)
         remote = connect(page or before or "")
@@ -25,4 +25,4 @@ def pull_and_grade(
         now, folder = Pull(remote), gradebook.folder / "pulled" / assignment.name
         with options.progress("Downloading", len(now.teams)) as advance:
             submissions = now.fetch(assignment.settings.attempts, folder, advance)
-    return grade_submissions(assignment, gradebook, submissions, [*lists, now.roster], options, rosters), now.failed
+    return grade_submissions(assignment, gradebook, submissions, [*lists, now.roster], options, rosters), now

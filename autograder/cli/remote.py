@@ -9,6 +9,7 @@ from autograder.cli.options import HERE, OUT, AssignmentName, CourseFolder, Jobs
 from autograder.errors import UserError
 
 _PAGE = "The address of the assignment's page in the LMS. Needed only the first time."
+_USE_ATTEMPTS = "Also send grades that make Moodle use up one of a student's attempts."
 
 
 def pull(
@@ -25,12 +26,14 @@ def pull(
     from autograder.cli.progress import progress
     from autograder.course import Course
     from autograder.gradebook.opening import open_gradebook
+    from autograder.reports.terminal import remarks, show_lines
 
     assignment = Course.open(course).assignment(name)
     with assignment.language(), open_gradebook(out, name, create=True) as gradebook:
-        run, incomplete = pull_and_grade(assignment, gradebook, page, roster or (), Options(jobs, progress=progress))
+        run, pulled = pull_and_grade(assignment, gradebook, page, roster or (), Options(jobs, progress=progress))
         show_run(run)
-    if failed := ", ".join(dict.fromkeys(incomplete)):
+        show_lines(remarks(), pulled.remarks(has_list=len(run.standing.ledger.rosters) > 1))
+    if failed := ", ".join(dict.fromkeys(pulled.failed)):
         raise UserError(f"The files of {failed} did not arrive, so they have no grade. Run `pull` again.")
 
 
@@ -38,6 +41,7 @@ def push(
     name: AssignmentName,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask before sending.")] = False,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Also replace grades given in the LMS.")] = False,
+    use_attempts: Annotated[bool, typer.Option("--use-attempts", help=_USE_ATTEMPTS)] = False,
     automatic_only: Annotated[bool, typer.Option("--automatic-only", help="Leave the written answers out.")] = False,
     course: CourseFolder = HERE,
     out: OutFolder = OUT,
@@ -46,7 +50,7 @@ def push(
     from autograder.course import Course
     from autograder.gradebook.opening import open_gradebook
     from autograder.lms.api.pull import connect, pulled_from
-    from autograder.lms.api.push import Push
+    from autograder.lms.api.push import Consent, Push
     from autograder.lms.api.site import Refused
     from autograder.reports.terminal import remarks, show_lines
 
@@ -56,7 +60,8 @@ def push(
             raise UserError(f"Run `autograder pull {name} URL` first, so that `push` knows where the grades go.")
         if (remote := connect(page)).obstacle:
             raise UserError(f"Nothing was sent. {remote.obstacle}")
-        plan = Push(remote, assignment, gradebook, automatic_only, overwrite)
+        consent = Consent(is_asked=not yes, overwrite=overwrite, use_attempts=use_attempts)
+        plan = Push(remote, assignment, gradebook, automatic_only, consent)
         lines = [f"{remote.title}, out of {remote.maximum:g}, at {page}", *(each.summary for each in plan.changes)]
         lines += [f"Not sent: {', '.join(who)}. {why}" for why, who in plan.held.items()]
         show_lines(console, [*lines, *plan.remarks, f"{len(plan.changes)} to send, {plan.unchanged} already there."])
@@ -64,7 +69,7 @@ def push(
             return
         if not yes:
             typer.confirm("Send them?", abort=True, err=True)
-            if plan.changes != Push(remote, assignment, gradebook, automatic_only, overwrite).changes:
+            if plan.changes != Push(remote, assignment, gradebook, automatic_only, consent).changes:
                 raise UserError("Grades or work changed while you were reading, so nothing was sent. Run `push` again.")
         failures = 0
         for change in plan.changes:

@@ -67,7 +67,6 @@ class Row:
     group: int | None = None
     excused: bool = False
     locked: bool = False
-    reopened: bool = False
     by_policy: bool = False
 
 

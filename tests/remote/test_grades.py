@@ -45,7 +45,8 @@ def test_our_grades_are_replaced_and_a_teachers_only_on_request(desk, lms):
     desk.settle("late: {percent_per_day: 25}")
     assert "--overwrite" in desk.push()
     assert lms.grades() == [0, 100, 50, 30, 0, 90]
-    desk.push("--overwrite")
+    lms.rows[4].grade = 64.0
+    assert "(1020304): 64 -> 0, lowers the grade" in desk.push("--overwrite")
     assert lms.grades() == [100, 100, 50, 30, 0, 100]
     assert len(lms.rows[5].comments) == 1
 
@@ -81,8 +82,8 @@ def test_a_due_date_of_their_own_counts_even_if_given_after_pull(desk, lms):
 
 
 @only_moodle
-def test_extensions_and_attempts_that_reopen(desk, lms):
-    lms.extensions[502], lms.reopens = (DUE + timedelta(days=2)).timestamp(), True
+def test_an_extension_counts(desk, lms):
+    lms.extensions[502] = (DUE + timedelta(days=2)).timestamp()
     desk.pull()
     desk.push()
     assert lms.grades() == [5, 5, 5, None, 0, 5]

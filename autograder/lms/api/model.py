@@ -19,6 +19,22 @@ class File:
 
 
 @dataclass(frozen=True)
+class NextAttempt:
+    """The LMS closes the student's attempt and opens another, by itself, when a grade is saved."""
+
+    for_grades_below: float
+    # The grade that they have already, with which only the feedback changes.
+    except_for_grade: float | None
+    # They have only so many.
+    limited: bool
+    # The attempt that it closes holds no finished work.
+    wastes_one: bool
+
+    def follows(self, grade: float) -> bool:
+        return grade < self.for_grades_below and not same_grade(self.except_for_grade, grade)
+
+
+@dataclass(frozen=True)
 class Participant:
     user: int
     person: Person
@@ -28,6 +44,14 @@ class Participant:
     excused: bool = False
     # Grading one member of this group grades them all.
     graded_with: int | None = None
+    # The id of a submission that they share with strangers, so that the LMS does not say whose it is.
+    pooled_as: str | None = None
+    # Why the LMS did not give all of their record.
+    unread: str | None = None
+    # Why it would not take a grade for them.
+    obstacle: str | None = None
+    grade_is_for_older_work: bool = False
+    next_attempt: NextAttempt | None = None
 
 
 @dataclass(frozen=True)
@@ -57,6 +81,11 @@ class Remote(Protocol):
         """Returns the grade that the LMS then shows."""
 
 
-def person(key: str, name: str, ids: list[str | None], extension: datetime | None, draft: bool = False) -> Person:
+def person(key: str, name: str, ids: list[str | None], extension: datetime | None) -> Person:
     known = [each.strip() for each in ids if each and each.strip()]
-    return Person(id=[*known, key][0], name=name, keys=[key, *known], extension=extension, draft=draft)
+    return Person(id=[*known, key][0], name=name, keys=[key, *known], extension=extension)
+
+
+def same_grade(found: float | None, grade: float) -> bool:
+    """An LMS may keep only two decimals."""
+    return found is not None and abs(found - grade) < 0.006

@@ -15,6 +15,7 @@ from autograder.collect.submissions import HandIn, Submission
 from autograder.errors import UserError
 from autograder.files import write_whole
 from autograder.gradebook.store import Gradebook
+from autograder.i18n import _
 from autograder.lms.api.model import File, Participant, Remote
 from autograder.lms.api.site import Refused
 from autograder.lms.canvas.api import Canvas
@@ -56,21 +57,36 @@ class Pull:
         # The submissions whose files did not arrive.
         self.failed: list[str] = []
 
+    def remarks(self, has_list: bool) -> list[str]:
+        """What the LMS kept back. `has_list` says that another roster may give the ids."""
+        found = [f"{student.person.label}: {student.unread}" for student in self.students if student.unread]
+        if not has_list and all("@" in key for student in self.students for key in student.person.keys[1:]):
+            message = _(
+                "The LMS shows no ID numbers, so one that is typed in a notebook, such as a partner's, matches nobody. "
+                "Add with --roster a list of ids and emails, or ask the site's administrator to show them."
+            )
+            found.append(message)
+        return found
+
     def fetch(self, chosen: Collection[str], folder: Path, advance: Callable[[], object]) -> list[Submission]:
         """Each team's last attempt, and all the attempts of those `chosen`. `folder` keeps the files for next time."""
         submissions = []
         for identifier, members in self.teams.items():
             times = sorted(members[0].attempts)
             for time in times if identifier in chosen else times[-1:]:
-                entries = self._entries(identifier, members[0].attempts[time], time, folder)
-                owners = [member.person for member in members]
+                entries = self._entries(identifier, members, time, folder)
+                owners = [member.person for member in members if not member.pooled_as]
                 hand_in = HandIn(system=self._remote.system, owners=owners, time=time, attempts=list(times))
                 submissions.append(Submission(identifier, entries, hand_in))
             advance()
         return submissions
 
-    def _entries(self, identifier: str, files: list[File], time: datetime, folder: Path) -> list[Entry]:
+    def _entries(self, identifier: str, members: list[Participant], time: datetime, folder: Path) -> list[Entry]:
+        files = members[0].attempts[time]
         try:
+            # Without their due date, the work could be taken for late.
+            if unread := next((member.unread for member in members if member.unread), None):
+                raise Refused(unread)
             return [self._entry(file, time, folder) for file in files]
         except Refused as refusal:
             self.failed.append(identifier)
@@ -100,7 +116,7 @@ def _teams(students: list[Participant]) -> dict[str, list[Participant]]:
             time = max(student.attempts)
             files = frozenset(file.id for file in student.attempts[time])
             by_files.setdefault((time, files or student.user), []).append(student)
-    return {members[0].person.keys[0]: members for members in by_files.values()}
+    return {members[0].pooled_as or members[0].person.keys[0]: members for members in by_files.values()}
 
 
 def _fail(reason: str) -> NoReturn:

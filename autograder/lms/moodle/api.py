@@ -1,15 +1,21 @@
 """Moodle's web services."""
 
 import html
-from datetime import UTC, datetime
+import math
 from typing import Any
 
 from autograder.errors import UserError
-from autograder.lms.api.model import REPORT, Feedback, File, Participant, person
-from autograder.lms.api.site import Site
+from autograder.i18n import _
+from autograder.lms.api.model import REPORT, Feedback, File, NextAttempt, Participant, person
+from autograder.lms.api.site import Refused, Site
+from autograder.lms.moodle.groups import DEFAULT_GROUP
+from autograder.lms.moodle.remedies import ABOUT_ONE_STUDENT, remedy
+from autograder.lms.moodle.status import Status, time_of
+from autograder.lms.sheets import number
 
 # Without these, a comment is read as it is displayed, and writing it back would damage it.
 _AS_STORED = {"moodlewssettingraw": 1, "moodlewssettingfileurl": 0, "moodlewssettingfilter": 0}
+_UNLIMITED = -1
 _NEEDS = (
     "The assignment must take points by simple direct grading, with feedback comments and no marking workflow. "
     "Moodle confirms that only to an editing teacher."
@@ -29,7 +35,9 @@ class Moodle:
             raise UserError("That is not an assignment of a course in which the token's owner is enrolled.")
         if found["blindmarking"] and not found["revealidentities"]:
             raise UserError("Moodle hides who handed in this assignment. Reveal the students' identities first.")
-        self._id, self._due, self._penalty = found["id"], found["duedate"], found.get("gradepenalty")
+        self._id, self._settings = found["id"], found
+        # Text, with the decimal mark of the token's owner.
+        self._grade_to_pass = number(page.get("gradepass") or "")
         self.title: str = html.unescape(found["name"])
         self.maximum: float = found["grade"]
         settings = [each for each in found["configs"] if each["subtype"] == "assignfeedback"]
@@ -41,28 +49,69 @@ class Moodle:
 
     def _call(self, function: str, **fields: object) -> Any:
         form: dict[str, Any] = {"wstoken": self._site.token, "wsfunction": function, "moodlewsrestformat": "json"}
-        return self._site.post(f"{self._site.address}/webservice/rest/server.php", form | _AS_STORED | fields).json()
+        try:
+            answer = self._site.post(f"{self._site.address}/webservice/rest/server.php", form | _AS_STORED | fields)
+        except Refused as refusal:
+            advice = remedy(refusal.code, function)
+            raise Refused(f"{str(refusal).rstrip('.')}. {advice}".strip(), refusal.code) from None
+        return answer.json()
 
-    def _status(self, user: int) -> Any:
-        return self._call("mod_assign_get_submission_status", assignid=self._id, userid=user)
+    def _status(self, user: int) -> Status:
+        return Status(self._call("mod_assign_get_submission_status", assignid=self._id, userid=user))
 
     def deducts_for_lateness(self) -> bool:
-        return bool(self._penalty)
+        return bool(self._settings.get("gradepenalty"))
 
     def students(self) -> list[Participant]:
         users = self._call("mod_assign_list_participants", assignid=self._id, groupid=0, filter="")
-        return [self._student(user, self._status(user["id"])) for user in users]
+        return [self._participant(user) for user in users]
 
-    def _student(self, user: dict[str, Any], status: dict[str, Any]) -> Participant:
-        records = [_latest(status), *(each.get("submission", {}) for each in status.get("previousattempts", ()))]
-        attempts = {datetime.fromtimestamp(each["timemodified"], UTC): _files(each) for each in records if _files(each)}
-        own_due = self._call("mod_assign_get_participant", assignid=self._id, userid=user["id"])["duedate"]
-        until = status.get("lastattempt", {}).get("extensionduedate") or (own_due if own_due != self._due else 0)
-        extension = datetime.fromtimestamp(until, UTC) if until else None
+    def _participant(self, user: dict[str, Any]) -> Participant:
+        status, due, unread = Status({}), None, None
+        try:
+            status = self._status(user["id"])
+            due = time_of(self._call("mod_assign_get_participant", assignid=self._id, userid=user["id"])["duedate"])
+        except Refused as refusal:
+            if refusal.code not in ABOUT_ONE_STUDENT:
+                raise
+            unread = str(refusal)
         ids = [user.get(field) for field in ("idnumber", "username", "email")]
         # Not `moodle-N`: in the zip and the worksheet, that number is another.
-        who = person(f"moodle-user-{user['id']}", user["fullname"], ids, extension, records[0].get("status") == "draft")
-        return Participant(user["id"], who, attempts, _grade(status), [_comment(status)])
+        who = person(f"moodle-user-{user['id']}", user["fullname"], ids, status.extension)
+        who.due, who.draft, who.reopened = due, status.latest.state == "draft", status.latest.state == "reopened"
+        return Participant(
+            user["id"],
+            who,
+            {attempt.time: attempt.files for attempt in reversed(status.attempts) if attempt.files},
+            status.grade,
+            [(status.graded_before_reopening or status.latest).comment],
+            pooled_as=DEFAULT_GROUP if status.in_default_group else None,
+            unread=unread,
+            obstacle=self._overridden(status),
+            grade_is_for_older_work=bool(status.graded and status.latest.files and status.latest.grade is None),
+            next_attempt=self._next_attempt(status),
+        )
+
+    def _overridden(self, status: Status) -> str | None:
+        # Moodle's own penalty makes the two differ as well.
+        if self.deducts_for_lateness() or self.maximum <= 0 or not status.gradebook_differs(self.maximum):
+            return None
+        message = _("The grade is overridden in Moodle's gradebook, which shows {grade}. Undo or change that there.")
+        return message.format(grade=status.in_gradebook or "-")
+
+    def _next_attempt(self, status: Status) -> NextAttempt | None:
+        limit = self._settings["maxattempts"]
+        below = {"automatic": math.inf, "untilpass": self._grade_to_pass}.get(self._settings["attemptreopenmethod"])
+        if not below or (limit != _UNLIMITED and status.latest.number + 1 >= limit):
+            return None
+        earlier = status.graded_before_reopening
+        return NextAttempt(
+            for_grades_below=below,
+            except_for_grade=earlier.grade if earlier else None,
+            limited=limit != _UNLIMITED,
+            # Each member's grade closes another of the group's attempts.
+            wastes_one=status.latest.state != "submitted" or bool(self._settings["teamsubmission"]),
+        )
 
     def download(self, file: File) -> bytes:
         return self._site.post(file.url, {"token": self._site.token}, stream=True).content
@@ -71,48 +120,23 @@ class Moodle:
         return _paragraph(text) in student.comments[0]
 
     def send(self, user: int, grade: float, feedback: Feedback | None) -> float | None:
+        attempt = self._status(user).attempt_to_save(grade)
         # Saving replaces the comment and the files, so what is there now goes back with it.
-        status = self._status(user)
-        comment, fields = _comment(status), {}
+        comment, fields = attempt.comment, {}
         if feedback:
             for text in [*feedback.earlier, feedback.text]:
                 comment = comment.replace(_paragraph(text), "")
             comment += _paragraph(feedback.text)
-            if "file" in self._takes and all(file.name == REPORT for file in _files(status.get("feedback", {}))):
+            if "file" in self._takes and all(file.name == REPORT for file in attempt.feedback_files):
                 url, report = f"{self._site.address}/webservice/upload.php", {"file_1": (REPORT, feedback.report)}
                 uploaded = self._site.post(url, {"token": self._site.token}, files=report).json()
                 fields["plugindata[files_filemanager]"] = uploaded[0]["itemid"]
         editor = "plugindata[assignfeedbackcomments_editor]"
         fields |= {f"{editor}[text]": comment, f"{editor}[format]": 1}
-        fields |= {"attemptnumber": -1, "addattempt": 0, "workflowstate": "", "applytoall": 0}
+        # By its number and not as "the latest", or a request that is retried would use up the next attempt too.
+        fields |= {"attemptnumber": attempt.number, "addattempt": 0, "workflowstate": "", "applytoall": 0}
         self._call("mod_assign_save_grade", assignmentid=self._id, userid=user, grade=grade, **fields)
-        return _grade(self._status(user))
-
-
-def _latest(status: dict[str, Any]) -> dict[str, Any]:
-    last = status.get("lastattempt", {})
-    return last.get("teamsubmission") or last.get("submission") or {}
-
-
-def _files(record: dict[str, Any]) -> list[File]:
-    areas = [area for plugin in record.get("plugins", ()) if plugin["type"] == "file" for area in plugin["fileareas"]]
-    return [
-        File(file["fileurl"], (file["filepath"] + file["filename"]).lstrip("/"), file["filesize"], file["fileurl"])
-        for area in areas
-        for file in area.get("files", ())
-    ]
-
-
-def _grade(status: dict[str, Any]) -> float | None:
-    """Saving a grade can open a new attempt, which has none. Moodle writes -1 for none."""
-    earlier = status.get("previousattempts", ()) if _latest(status).get("status") == "reopened" else ()
-    grades = [float(each.get("grade", {}).get("grade") or -1) for each in (status.get("feedback", {}), *earlier)]
-    return next((grade for grade in grades if grade >= 0), None)
-
-
-def _comment(status: dict[str, Any]) -> str:
-    plugins = [plugin for plugin in status.get("feedback", {}).get("plugins", ()) if plugin["type"] == "comments"]
-    return "".join(field["text"] for plugin in plugins for field in plugin["editorfields"][:1])
+        return self._status(user).grade
 
 
 def _paragraph(text: str) -> str:
