@@ -49,6 +49,7 @@ def test_one_file_does_where_nobody_gets_a_comment(office):
     assert "--no-comments" in office.said
     rows = office.export("moodle", "--no-comments")
     assert grades(rows) == {"1001": "80", "1002": "80"} and "Feedback comments" not in rows[0]
+    assert "each grade closes an attempt" in office.said
     assert not (office.folder / "up-without-comments.csv").exists()
     with pytest.raises(UserError, match="two files"):
         office.run("export", "scale", "--format", "moodle", "--to", "/dev/null")

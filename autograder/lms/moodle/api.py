@@ -52,8 +52,9 @@ class Moodle:
         try:
             answer = self._site.post(f"{self._site.address}/webservice/rest/server.php", form | _AS_STORED | fields)
         except Refused as refusal:
-            advice = remedy(refusal.code, function)
-            raise Refused(f"{str(refusal).rstrip('.')}. {advice}".strip(), refusal.code) from None
+            if advice := remedy(refusal.code, function):
+                raise Refused(f"{str(refusal).rstrip('.!')}. {advice}", refusal.code) from None
+            raise
         return answer.json()
 
     def _status(self, user: int) -> Status:

@@ -45,16 +45,21 @@ def tables(upload: Upload) -> tuple[Table, Table | None]:
     if kept:
         message = _("No comment for {students}, since it could replace one that was written in Moodle.")
         upload.warnings.append(message.format(students=", ".join(kept)))
+    upload.warnings.append(_on_automatic_attempts(with_comments=bool(commented)))
     without_column = picked([sheet.header, *bare], [index for index in range(len(sheet.header)) if index != comment])
     if not commented:
         return without_column, None
-    upload.warnings.append(
-        _(
+    return [sheet.header, *commented], without_column if bare else None
+
+
+def _on_automatic_attempts(with_comments: bool) -> str:
+    """The worksheet does not show how the assignment grants attempts."""
+    if with_comments:
+        return _(
             "If the assignment grants attempts automatically, export again with --no-comments: there, a grade with a "
             "comment uses up an attempt and is erased from Moodle's gradebook."
         )
-    )
-    return [sheet.header, *commented], without_column if bare else None
+    return _("If the assignment grants attempts automatically, each grade closes an attempt, even an empty one.")
 
 
 def _held(upload: Upload) -> dict[int, str]:
