@@ -9,8 +9,9 @@ from yaml.composer import Composer
 from yaml.constructor import ConstructorError
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)")
-# YAML takes it for wrong indentation, which nobody can see.
+# YAML objects to both, and nobody can see them. Text copied from a web page has no-break spaces.
 _BLANK_LINE_WITH_TAB = re.compile(r"(?<![^\r\n]) *\t[ \t]*(?![^\r\n])")
+_NO_BREAK_SPACES = re.compile(r"(?<![^\r\n:]) *\xa0[ \xa0]*")
 
 
 class _Loader(Composer, CSafeLoader):
@@ -40,6 +41,7 @@ for _kind, _pattern in {"null": "~|null|Null|NULL|", "int": "0|-?[1-9][0-9]*", "
 
 def read_yaml(text: str) -> tuple[Any, Node | None]:
     """The values, and the tree that knows their lines."""
+    text = _NO_BREAK_SPACES.sub(lambda spaces: " " * len(spaces[0]), text)
     loader = _Loader(_BLANK_LINE_WITH_TAB.sub("", text))
     root = loader.get_single_node()
     return loader.construct_document(root) if root else None, root

@@ -121,7 +121,7 @@ def _name_in_zip(member: zipfile.ZipInfo) -> str:
         return member.filename
     # zipfile has read the name as code page 437. Without the flag, macOS writes UTF-8, and Windows its DOS code page,
     # which for Spanish and the other Western languages is 850.
-    return decode(member.orig_filename.encode("cp437"), ["cp850"])
+    return decode(member.orig_filename.partition("\0")[0].encode("cp437"), ["cp850"])
 
 
 def _clean(name: str) -> PurePosixPath:

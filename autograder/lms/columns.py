@@ -80,7 +80,9 @@ def _merged(sheet: Sheet, found: dict[int, Person], numbers: list[int]) -> Perso
 
 
 def _id(sheet: Sheet, number: int, cell: str) -> str:
-    if re.fullmatch(r"\d([.,]\d+)?E\+\d+", cell, re.IGNORECASE):
+    if exponential := re.fullmatch(r"(\d(?:[.,]\d+)?)E\+(\d{1,3})", cell, re.IGNORECASE):
+        if len(digits := fold(exponential[1])) == int(exponential[2]) + 1:
+            return digits
         raise sheet.fault(number, f"a spreadsheet has rounded an id to {cell}. Use the file as it was downloaded")
     # Brightspace's mark for text, and spreadsheets' own.
     cell = re.sub(r"""^[#']|^="|"$""", "", unicodedata.normalize("NFKC", cell))

@@ -17,6 +17,9 @@ from autograder.reports.table import as_text
 
 _MOST_TITLE_ROWS = 30
 _ENCODINGS = ("cp1252", "mac_roman", "utf-16-le", "utf-16-be")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
+# As #REF!, #¡VALOR! and #N/D. Taken for text, one would be an id, or a team of all whose formula failed.
+_FORMULA_ERROR = re.compile(r"#[¡¿]?[A-Z/0]+[!?]|#N/[AD]")
 
 _Table = list[list[str]]
 
@@ -137,7 +140,8 @@ def _cells(tab: Any) -> _Table:
 
 
 def _clean(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell).strip().strip("\u200b\ufeff")
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", cell)).strip()
+    return "" if _FORMULA_ERROR.fullmatch(text) else text
 
 
 def number(cell: str) -> float | None:

@@ -92,30 +92,37 @@ def _pair_up(students: dict[int, Person], cells: dict[int, str], partners: dict[
 
 def _doubted(sheet: Sheet, students: dict[int, Person], cells: dict[int, str], teams: dict[str, list[int]]) -> set[str]:
     """The shared labels that may be no team's."""
+    shared = {label: members for label, members in teams.items() if len(members) > 1}
+    # Where most cells name a partner, a shared one is the id of somebody who is not listed, or a remark.
+    if 2 * sum(map(len, teams.values())) < sum(not means_nobody(cell) for cell in cells.values()):
+        return set(shared)
     pair_columns, section_columns = sheet.columns(*_PAIRS), sheet.columns(*_SECTIONS)[:1]
-    named = {fold(person.name): number for number, person in students.items()}
+    row_by_name = {fold(person.name): number for number, person in students.items()}
     serial = {label for label, members in teams.items() if _is_serial(cells[members[0]])}
-    sizes = [len(members) for members in teams.values() if len(members) > 1]
-    # Students who name a partner show that the column is not for labels.
-    naming_partners = sum(not means_nobody(cell) for cell in cells.values()) - sum(map(len, teams.values()))
-    found = set()
-    for label, members in teams.items():
-        if len(members) == 1:
-            continue
-        cell, other_sizes = cells[members[0]], list(sizes)
-        other_sizes.remove(len(members))
-        is_pair = bool(pair_columns) and _first_cell(sheet, members[0], pair_columns) == cell
-        if (
-            (is_pair and len(members) > 2)
-            or _is_too_large(len(members), other_sizes, label in serial, len(students))
-            or (label not in serial and 2 * len(serial) > len(teams) - 1)
-            or naming_partners > sum(map(len, teams.values()))
-            or (label not in serial and _tells_a_state(cell))
-            or named.get(label, members[0]) not in members
+    others_are_serial = 2 * len(serial) > len(teams) - 1
+    usual_size = _usual_sizes([len(members) for members in shared.values()])
+
+    def is_in_doubt(label: str, members: list[int]) -> bool:
+        cell, size = cells[members[0]], len(members)
+        is_too_many_for_a_pair = size > 2 and _first_cell(sheet, members[0], pair_columns) == cell
+        is_unlike_a_team = label not in serial and (others_are_serial or _tells_a_state(cell))
+        names_an_outsider = row_by_name.get(label, members[0]) not in members
+        return (
+            is_too_many_for_a_pair
+            or is_unlike_a_team
+            or names_an_outsider
+            or _is_too_large(size, usual_size.get(size), label in serial, len(students))
             or _recurs_in_sections(sheet, members, section_columns)
-        ):
-            found.add(label)
-    return found
+        )
+
+    return {label for label, members in shared.items() if is_in_doubt(label, members)}
+
+
+def _usual_sizes(sizes: list[int]) -> dict[int, float]:
+    """For a team of each size, the median size of the others."""
+    if len(sizes) < 2:
+        return {}
+    return {size: median((Counter(sizes) - Counter([size])).elements()) for size in set(sizes)}
 
 
 def _is_serial(label: str) -> bool:
@@ -123,10 +130,10 @@ def _is_serial(label: str) -> bool:
     return bool(re.search(r"\d|(^|[\s_-])([^\W\d_]|[IVX]+)$", label)) and fold(label) != "x"
 
 
-def _is_too_large(size: int, other_sizes: list[int], is_serial: bool, class_size: int) -> bool:
-    if not other_sizes:
+def _is_too_large(size: int, usual: float | None, is_serial: bool, class_size: int) -> bool:
+    if usual is None:
         return size > _LARGEST_USUAL_TEAM or (size == class_size > 2 and not is_serial)
-    return size > 2 * median(other_sizes) if is_serial else size >= 2 * median(other_sizes)
+    return size > 2 * usual if is_serial else size >= 2 * usual
 
 
 def _tells_a_state(label: str) -> bool:

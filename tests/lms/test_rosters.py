@@ -62,6 +62,8 @@ HABITS = [
     lambda rows: [*rows[:5], rows[0], *rows[5:]],
     each_id(lambda cell: f"{int(cell):,}".replace(",", ".")),
     each_id(lambda cell: f"{cell}.0"),
+    each_id(lambda cell: f"{int(cell):.6E}" if cell.isdigit() else cell),
+    each_id(lambda cell: f"{cell}\0"),
     each_id(lambda cell: f"'{cell}"),
     each_cell(lambda cell: f" {cell}\u00a0"),
     lambda rows: [*rows, ["Total", "18", *[""] * (len(rows[0]) - 2)]],
@@ -192,7 +194,22 @@ def letters(people):
 @pytest.mark.parametrize(
     "cell",
     [
-        *("Sin pareja", "No tiene", "TBD", "por definir", "?", "¿?", "-", "N/A", "#N/A", "0", "Ninguna", "Solo(a)"),
+        *(
+            "Sin pareja",
+            "No tiene",
+            "TBD",
+            "por definir",
+            "?",
+            "¿?",
+            "-",
+            "N/A",
+            "#N/A",
+            "#REF!",
+            "#¡VALOR!",
+            "0",
+            "Ninguna",
+            "Solo(a)",
+        ),
         *("SIN COMPAÑERO", "sin equipo asignado", "Aún no tiene pareja", "No partner yet", "unassigned", "Pendiente"),
     ],
 )
