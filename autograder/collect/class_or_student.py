@@ -8,8 +8,8 @@ from contextlib import suppress
 from itertools import islice
 
 from autograder.collect.entries import Entry
+from autograder.collect.fields import typed_ids
 from autograder.collect.people import fold
-from autograder.collect.submissions import HandIn
 from autograder.collect.work import Unreadable
 
 _SUBMISSION_ID = re.compile(r"(moodle|canvas|brightspace)-\d+|typed-\w+(-\d+)?")
@@ -66,5 +66,6 @@ def _typed(inside: dict[str, list[Entry]]) -> set[str]:
     found = set()
     for entry in islice(notebooks, _MOST_NOTEBOOKS_READ):
         with suppress(Unreadable):
-            found.add(fold(HandIn().with_ids_typed_in(read_notebook(entry.read(), entry.path.name)).student_id))
+            student, _partner = typed_ids(read_notebook(entry.read(), entry.path.name))
+            found.add(fold(student))
     return found - {""}
