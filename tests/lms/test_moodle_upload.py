@@ -98,7 +98,6 @@ def test_an_earlier_worksheet_gives_the_assignments_maximum_and_no_other(office)
 def test_groups_get_their_own_grades_and_reports_and_the_default_group_is_not_one(office):
     # Participant 1 is in the default group, and 1 is also the number of a group.
     sheet = worksheet(*({"group": name} for name in ["Default group", "Default group", "R&D_2", "R&D_2"]))
-    office.settle("owners: {moodle-default-group: [1001]}")
     files = {"Default group_assignsubmission_file/a.ipynb": notebook("1001")}
     office.grade(files | {folder("Ramp;D 2", 1): notebook(code=WRONG)}, sheet)
     assert grades(office.export("moodle")) == {"1001": "80", "1003": "0", "1004": "0"}
