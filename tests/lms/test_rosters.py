@@ -63,7 +63,6 @@ HABITS = [
     each_id(lambda cell: f"{int(cell):,}".replace(",", ".")),
     each_id(lambda cell: f"{cell}.0"),
     each_id(lambda cell: f"{int(cell):.6E}" if cell.isdigit() else cell),
-    each_id(lambda cell: f"{cell}\0"),
     each_id(lambda cell: f"'{cell}"),
     each_cell(lambda cell: f" {cell}\u00a0"),
     lambda rows: [*rows, ["Total", "18", *[""] * (len(rows[0]) - 2)]],
@@ -142,6 +141,11 @@ def test_a_row_that_is_no_student(saved, row):
 )
 def test_a_student_who_looks_like_one(rows):
     assert [person.id for person in read(invented.table(rows))] == [row[0] for row in rows[1:]]
+
+
+@pytest.mark.parametrize("cell", ["1001\0", "\u202a1001\u202c", "\x1b[32m1001\x1b[0m", "10\u200b01"])
+def test_characters_that_nobody_can_see(cell):
+    assert read(invented.table([HEADER, [cell, "Ana Peña"], *THREE[2:]])) == read(invented.table(THREE))
 
 
 def test_a_remark_beside_the_table():

@@ -22,6 +22,8 @@ class Canvas(Lms):
         self.settings |= {"group_category_id": None, "grade_group_students_individually": False, "post_manually": False}
         # By user, the attempt with which each comment is shown.
         self.commented_attempts = {}
+        # The users who can see their grade and comments.
+        self.posted = set()
         self.app.before_request(self._authorise)
         work = "/api/v1/courses/1/assignments/2"
         routes = {
@@ -72,6 +74,7 @@ class Canvas(Lms):
         found = {"user_id": row.user, "entered_score": row.grade, "score": row.grade and row.grade - late}
         found |= {"excused": row.excused or None, "missing": not row.attempts, "cached_due_date": _iso(row.due)}
         found["attempt"] = len(row.attempts) or None
+        found["posted_at"] = _iso(DUE) if row.user in self.posted else None
         found["grader_id"] = None if row.grade is None or row.by_policy else 7
         history = [{"submitted_at": _iso(time), "attachments": [self._file(number)]} for time, number in row.attempts]
         extras = {"submission_history": history or [{"submitted_at": None}]}
@@ -100,6 +103,8 @@ class Canvas(Lms):
         for each in self.rows.values():
             if each is row or (together and each.group == row.group and not each.excused):
                 each.grade, each.excused, each.by_policy = float(form["submission[posted_grade]"]), False, False
+                if not self.settings["post_manually"]:
+                    self.posted.add(each.user)
         if "comment[text_comment]" in form:
             row.comments.append(form["comment[text_comment]"])
             self.commented_attempts.setdefault(row.user, []).append(int(form.get("comment[attempt]", 1)))

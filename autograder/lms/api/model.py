@@ -52,6 +52,8 @@ class Participant:
     obstacle: str | None = None
     grade_is_for_older_work: bool = False
     next_attempt: NextAttempt | None = None
+    # They will see neither grade nor feedback until the teacher posts them in the LMS.
+    awaits_posting: bool = False
 
 
 @dataclass(frozen=True)

@@ -169,6 +169,8 @@ def _summary(student: Participant, grade: float, with_feedback: bool) -> str:
     if (following := student.next_attempt) and following.follows(grade):
         wastes_one = following.wastes_one and following.limited
         parts.append(_("uses up an attempt") if wastes_one else _("opens the next attempt"))
+    if student.awaits_posting:
+        parts.append(_("hidden until you post it in the LMS's gradebook"))
     return ", ".join(parts)
 
 

@@ -74,7 +74,10 @@ class Canvas:
         who = person(f"canvas-{user['id']}", user["name"], ids, extension)
         comments = [comment["comment"] for comment in row["submission_comments"]]
         self._attempts[user["id"]] = row["attempt"]
-        return Participant(user["id"], who, attempts, _grade(row), comments, bool(row["excused"]), group)
+        # Once a student's grade is posted, changes to it show at once, whatever the policy.
+        hidden = self._settings["post_manually"] and not row["posted_at"]
+        excused = bool(row["excused"])
+        return Participant(user["id"], who, attempts, _grade(row), comments, excused, group, awaits_posting=hidden)
 
     def download(self, file: File) -> bytes:
         return self._site.get(file.url, stream=True).content
