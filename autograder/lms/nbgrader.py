@@ -37,12 +37,15 @@ def _is_stamp(entry: Entry) -> bool:
 
 
 def _set_time(hand_in: HandIn, stamp: Entry, course_zone: tzinfo | None) -> None:
-    text = ""
     try:
         text = decode(stamp.read(100)).strip()
+    except Unreadable:
+        text = stamp.path.name
+    try:
         time = read_timestamp(text, course_zone)
-    except (ValueError, Unreadable):
-        hand_in.unread_time = text or stamp.path.name
+    except ValueError:
+        # An empty file gives no time, as a missing one does.
+        hand_in.unread_time = text
     else:
         # As nbgrader reads it: UTC unless it says otherwise.
         hand_in.time = time.replace(tzinfo=time.tzinfo or UTC)

@@ -47,6 +47,9 @@ def assign(sheet: Sheet, students: dict[int, Person], rows_of: dict[int, list[in
             students[number].team = cells[members[0]]
             students[number].team_in_doubt = label in doubted or not unsure.isdisjoint(members)
     _pair_up(students, cells, partners, unsure)
+    in_doubt = {person.team for person in students.values() if person.team_in_doubt}
+    for person in students.values():
+        person.team_in_doubt = person.team in in_doubt
 
 
 def _first_cell(sheet: Sheet, number: int, columns: list[int]) -> str:
@@ -99,6 +102,9 @@ def _doubted(sheet: Sheet, students: dict[int, Person], cells: dict[int, str], t
     pair_columns, section_columns = sheet.columns(*_PAIRS), sheet.columns(*_SECTIONS)[:1]
     row_by_name = {fold(person.name): number for number, person in students.items()}
     serial = {label for label, members in teams.items() if _is_serial(cells[members[0]])}
+    # An x is a way to tick a cell, unless other teams are letters too.
+    if not any(len(label) == 1 and label.isalpha() for label in serial - {"x"}):
+        serial.discard("x")
     others_are_serial = 2 * len(serial) > len(teams) - 1
     usual_size = _usual_sizes([len(members) for members in shared.values()])
 
@@ -127,7 +133,7 @@ def _usual_sizes(sizes: list[int]) -> dict[int, float]:
 
 def _is_serial(label: str) -> bool:
     """As 3, P3, Equipo 3, Team C and Team IV are."""
-    return bool(re.search(r"\d|(^|[\s_-])([^\W\d_]|[IVX]+)$", label)) and fold(label) != "x"
+    return bool(re.search(r"\d|(^|[\s_-])([^\W\d_]|[IVX]+)$", label))
 
 
 def _is_too_large(size: int, usual: float | None, is_serial: bool, class_size: int) -> bool:

@@ -230,6 +230,8 @@ def test_a_known_way_to_say_none(cell):
         ("Equipo", "Sin Límites|Sin Límites|No Free Lunch|No Free Lunch|Los 4 Fantásticos|Los 4 Fantásticos", "AABBCC"),
         ("Equipo", "Los Tigres|Los Tigres|Los Tigres|", "AAA-"),
         ("Pareja", "1001-1002|1001-1002", "AA"),
+        ("Equipo", "x|x|y|y", "AABB"),
+        ("Equipo", "x|x|1|1", "aaBB"),
         ("Pareja", "P1|P1|P1|P2|P2", "aaaBB"),
         ("Equipo", "1|1|2|2|99|99|99|99|99", "AABBccccc"),
         ("Equipo", "Rojo|Rojo|Azul|Azul|resto|resto|resto|resto", "AABBcccc"),
@@ -253,7 +255,7 @@ def test_labels(title, cells, expected):
         ("1002|Sin pareja", 1001, "aa"),
         ("1003|1003|", 1001, "aaa"),
         ("1002|1003|1002", 1001, "aaa"),
-        ("1002|P1|P1", 1001, "aaA"),
+        ("1002|P1|P1", 1001, "aaa"),
         ("1002|1001|1004|1003|1099|1099", 1001, "AABBcc"),
         ("2|1|4|3", 1, "AABB"),
         ("1|1|2|2|3", 1, "AABBC"),
@@ -274,3 +276,11 @@ def test_a_label_that_each_section_uses_is_in_doubt():
 def test_a_label_in_merged_cells():
     rows = [[*row, label] for row, label in zip(THREE, ["Equipo", "E1", "", ""], strict=True)]
     assert letters(read(workbook({"Lista": rows}, merged=["C2:C3"]))) == "AA-"
+
+
+def test_nobody_gets_a_grade_through_a_placeholder(office):
+    cells = ["Sin pareja", "Sin pareja", "ya veremos", "ya veremos", "P1", "P1", "P2", "P2"]
+    roster = invented.table([["Código", "Pareja"], *([str(1001 + index), cell] for index, cell in enumerate(cells))])
+    office.grade({f"{student}.ipynb": invented.notebook() for student in (1001, 1003, 1005)}, roster)
+    graded = {student for student, grade in office.grades().items() if grade}
+    assert graded == {"1001", "1003", "1005", "1006"}

@@ -143,7 +143,7 @@ def test_brightspaces_names(read, path, keys, name):
         ("20417-88123 - Ana - Mar 9, 2027/a.ipynb", "{}", "Mar 9, 2027"),
         ("T1_ana_attempt_2027-13-09-08-52-10_a.ipynb", "{}", "2027-13-09-08-52-10"),
         ("submitted/ana/scale/timestamp.txt", "2027-03-09 18:30:00.1 CST\n", "2027-03-09 18:30:00.1 CST"),
-        ("submitted/ana/scale/timestamp.txt", " ", "timestamp.txt"),
+        ("submitted/ana/scale/timestamp.txt", "2027-03-09", "2027-03-09"),
         ("submission_metadata.yml", "s1: {':submitters': [], ':created_at': soon}", "soon"),
     ],
 )
