@@ -6,6 +6,7 @@ from pathlib import Path
 
 from autograder.authoring.handout import load_handout
 from autograder.grading.pool import all_cores
+from autograder.grading.scoring import Scorer, with_scorer
 from autograder.peers.kernel import Examiner
 from autograder.peers.kit import Kit
 from benchmarks.classes import sheets, write_class
@@ -93,10 +94,12 @@ def floor_seconds(writer: Writer) -> float:
     exec("\n".join(handout.setup_cells), namespace)
     examiner = Examiner(writer.assignment, Kit(handout=handout, hints={}, seed=0), namespace)
 
-    def check(sheet: dict[str, str]) -> None:
+    def check(sheet: dict[str, str], scorer: Scorer) -> None:
         exec("\n".join(sheet.values()), namespace)
-        examiner.score.cache_clear()
-        assert all(examiner.score(task).score == handout.tasks[task].points for task in sheet)
+        assert all(examiner.score_with(task, scorer).score == handout.tasks[task].points for task in sheet)
 
-    check(writer.solution)
-    return sum(timed(check, sheet)[0] for sheet in sheets(writer, SIZE).values()) / SIZE
+    def mean_seconds(scorer: Scorer) -> float:
+        check(writer.solution, scorer)
+        return sum(timed(check, sheet, scorer)[0] for sheet in sheets(writer, SIZE).values()) / SIZE
+
+    return with_scorer(writer.assignment, handout, {}, mean_seconds)

@@ -1,10 +1,9 @@
-"""Grading on Dask distributed. Each worker is sent the checks, and grades as a local worker does."""
+"""Grading on Dask distributed. Each worker is sent the checks, and grades with a local pool of one."""
 
 import asyncio
 import platform
 import secrets
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
@@ -14,21 +13,17 @@ from importlib.metadata import version
 from pathlib import Path
 
 from distributed import Client, KilledWorker, Worker, WorkerPlugin, get_worker
-from threadpoolctl import threadpool_limits
 
 from autograder.course import Assignment, Course
 from autograder.environment.students import student_environment
 from autograder.errors import UserError
 from autograder.files import write_whole
 from autograder.grading.job import Job, engine_digest
-from autograder.grading.pool import Pool
+from autograder.grading.pool import Pool, open_pool
 from autograder.result import Result
-from autograder.sandbox.launcher import Launcher
 
 _PATIENCE_SECONDS = 60
 _LIBRARIES = ("numpy", "pandas", "scikit-learn", "scipy")
-# The pytest session belongs to the whole process.
-_one_at_a_time = threading.Lock()
 
 
 def versions(course: Course) -> dict[str, str]:
@@ -42,6 +37,11 @@ def versions(course: Course) -> dict[str, str]:
 
 class _GradingPlugin(WorkerPlugin):
     """Jobs ask for a resource of this run's name, which only a worker that is fit to grade offers."""
+
+    # Made on the worker.
+    _assignment: Assignment
+    _pool: Pool
+    _pool_cleanup: ExitStack
 
     def __init__(self, assignment: Assignment) -> None:
         self.name = f"autograder-{secrets.token_hex(8)}"
@@ -67,28 +67,29 @@ class _GradingPlugin(WorkerPlugin):
         self._cleanup.close()
 
     def grade(self, job: Job) -> Result:
-        with _one_at_a_time:
-            return self._grader.grade(job)
+        try:
+            return self._pool.submit(job).result()
+        except UserError:
+            # The pool's process was killed. Dask replaces only its own.
+            self._open_pool()
+            return self._pool.submit(job).result()
+
+    def _open_pool(self) -> None:
+        self._pool_cleanup.close()
+        self._pool = self._pool_cleanup.enter_context(open_pool(self._assignment, workers=1))
 
     def _prepare(self) -> None:
-        from autograder.grading.grader import Grader
-
         folder = Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="autograder-course-")))
         for name, content in {**self._files, "solutions/__init__.py": b""}.items():
             write_whole(folder / name, content)
-        with _one_at_a_time:
-            self._assignment = Course.open(folder).assignment(self._assignment_name)
-            with self._assignment.language():
-                for name, own in versions(self._assignment.course).items():
-                    if own != self._versions[name]:
-                        raise UserError(
-                            f"It has {name} {own}, where the instructor's machine has {self._versions[name]}."
-                        )
-                launcher = self._cleanup.enter_context(Launcher(self._assignment))
-                self._grader = Grader(self._assignment, launcher)
-        threadpool_limits(1)
+        self._assignment = Course.open(folder).assignment(self._assignment_name)
         with self._assignment.language():
-            launcher.wait_until_ready()
+            own_versions = versions(self._assignment.course)
+        for name, own in own_versions.items():
+            if own != self._versions[name]:
+                raise UserError(f"It has {name} {own}, where the instructor's machine has {self._versions[name]}.")
+        self._pool_cleanup = self._cleanup.enter_context(ExitStack())
+        self._open_pool()
 
 
 def _grade(run: str, job: Job) -> Result:

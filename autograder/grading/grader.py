@@ -1,7 +1,8 @@
 """Grading one piece of work."""
 
 import traceback
-from functools import cache, cached_property, partial
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 from autograder.authoring.cases import read_hints
@@ -14,8 +15,7 @@ from autograder.errors import MachineFault
 from autograder.grading.examination import Examination, Verdict, score_quickly
 from autograder.grading.job import Job
 from autograder.grading.runner import RunContext
-from autograder.grading.scoring import Scorer
-from autograder.grading.suite import Suite
+from autograder.grading.scoring import Scorer, with_scorer
 from autograder.i18n import _
 from autograder.result import Result
 from autograder.sandbox.launcher import Launcher
@@ -33,19 +33,12 @@ def reference_work(assignment: Assignment) -> Work:
 
 
 class Grader:
-    def __init__(self, assignment: Assignment, launcher: Launcher) -> None:
-        self._assignment = assignment
-        self._context = RunContext(launcher, load_handout(assignment))
-        self._handout = self._context.handout
-        with assignment.language():
-            self._scorer = self._new_scorer()
+    def __init__(self, assignment: Assignment, context: RunContext, scorer: Scorer, public_scorer: Scorer) -> None:
+        self._assignment, self._context, self._handout = assignment, context, context.handout
+        self._scorer, self._public_scorer = scorer, public_scorer
         self._reference_failure = cache(self._first_failure_of_reference)
 
     def grade(self, job: Job) -> Result:
-        with self._assignment.language():
-            return self._grade(job)
-
-    def _grade(self, job: Job) -> Result:
         result = Result(assignment=self._handout.assignment, status="graded", max_score=self._handout.max_score)
         wanted = [task for task in self._handout.tasks if not job.tasks or task in job.tasks]
         try:
@@ -79,14 +72,6 @@ class Grader:
                 if check.outcome == twin.outcome == "failed" and check.mistake == twin.mistake:
                     check.message = twin.message
 
-    @cached_property
-    def _public_scorer(self) -> Scorer:
-        """With a pytest session of its own, so that each seed keeps its session fixtures."""
-        return self._new_scorer()
-
-    def _new_scorer(self) -> Scorer:
-        return Scorer(Suite(self._assignment, self._handout), self._handout, read_hints(self._assignment))
-
     def _first_failure_of_reference(self, task: str, seed: int) -> str | None:
         score = partial(self._scorer.score, seed=seed)
         checks = score_quickly(self._context, reference_work(self._assignment), [task], score)[task].checks
@@ -101,3 +86,19 @@ class Grader:
         message = _("A check is at fault, not the student: {fault} ({file}, line {line}). Correct it and grade again.")
         summary = f"{type(fault).__name__}: {fault}"[:600].encode(errors="replace").decode()
         return message.format(fault=summary, file=Path(place.filename).name, line=place.lineno)
+
+
+def with_grader(assignment: Assignment, launcher: Launcher, use: Callable[[Grader], None]) -> None:
+    """Call `use`, in the assignment's language, once the checks are loaded and the sandbox is ready."""
+    context, hints = RunContext(launcher, load_handout(assignment)), read_hints(assignment)
+
+    def add_public_scorer(scorer: Scorer) -> None:
+        # With a pytest session of its own, so that each seed keeps its session fixtures.
+        with_scorer(assignment, context.handout, hints, partial(start, scorer))
+
+    def start(scorer: Scorer, public_scorer: Scorer) -> None:
+        launcher.wait_until_ready()
+        use(Grader(assignment, context, scorer, public_scorer))
+
+    with assignment.language():
+        with_scorer(assignment, context.handout, hints, add_public_scorer)

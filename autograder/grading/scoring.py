@@ -1,9 +1,13 @@
 """Running one task's checks, and turning their outcomes into points and messages."""
 
+from collections.abc import Callable
+
 import pytest
 
 from autograder.authoring.handout import Handout
 from autograder.checks import Student
+from autograder.course import Assignment
+from autograder.grading.pytest_session import Value, with_pytest_session
 from autograder.grading.suite import Check, Suite
 from autograder.i18n import _
 from autograder.result import CheckResult, Outcome, TaskResult
@@ -64,6 +68,13 @@ class Scorer:
         except pytest.skip.Exception as skipped:
             raise RuntimeError(f"{check.id} was skipped: {skipped}") from skipped
         return None, None
+
+
+def with_scorer(
+    assignment: Assignment, handout: Handout, hints: dict[str, str], use: Callable[[Scorer], Value]
+) -> Value:
+    """Load the checks into this process, and give what `use` returns. The scorer works only within that call."""
+    return with_pytest_session(assignment, lambda session: use(Scorer(Suite(session, handout), handout, hints)))
 
 
 def _same_failure(seen: CheckResult, message: str | None, mistake: str | None) -> bool:

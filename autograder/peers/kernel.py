@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from unittest.mock import patch
 
@@ -16,8 +16,7 @@ from autograder.checks import Student
 from autograder.course import Assignment
 from autograder.errors import MachineFault
 from autograder.grading.failures import Failure
-from autograder.grading.scoring import Scorer
-from autograder.grading.suite import Suite
+from autograder.grading.scoring import Scorer, with_scorer
 from autograder.i18n import ENGINE
 from autograder.peers import feedback
 from autograder.peers.kit import Kit
@@ -33,8 +32,9 @@ class Examiner:
     def __init__(self, assignment: Assignment, kit: Kit, namespace: dict[str, Any]) -> None:
         self._assignment, self._kit, self._workspace = assignment, kit, Workspace(namespace)
         self._seconds = assignment.limits.call_seconds
-        with assignment.language(), _silence():
-            self._scorer = Scorer(Suite(assignment, kit.handout), kit.handout, kit.hints)
+        # The checks need this name, which the notebook or another course may have used.
+        for module in [name for name in sys.modules if name.partition(".")[0] == "solutions"]:
+            del sys.modules[module]
         self.score = cache(self._score)
 
     def report(self, task: str) -> str:
@@ -45,12 +45,15 @@ class Examiner:
         with self._assignment.language():
             return feedback.explanation(check)
 
-    def _score(self, task: str) -> TaskResult:
-        handout = self._kit.handout
+    def score_with(self, task: str, scorer: Scorer) -> TaskResult:
         # One thread, as under `grade`: the limit counts the time of all threads, and sums depend on their number.
-        with self._assignment.language(), _silence(), threadpool_limits(1):
-            student = Student(handout.names[task], self._call)
-            return self._scorer.score(task, student, self._kit.seed)
+        with threadpool_limits(1):
+            return scorer.score(task, Student(self._kit.handout.names[task], self._call), self._kit.seed)
+
+    def _score(self, task: str) -> TaskResult:
+        """In a pytest session of its own, since the notebook's next cell cannot run inside one."""
+        with self._assignment.language(), _silence():
+            return with_scorer(self._assignment, self._kit.handout, self._kit.hints, partial(self.score_with, task))
 
     def _call(self, request: dict[str, Any]) -> Any:
         """What the confined process would do with this request, through the same format, so both sides get copies."""

@@ -108,6 +108,8 @@ class Package:
         advice = f"Run `autograder prove {self.name} --seeds 20`."
         try:
             results = {task: examiner.score(task) for task in self.kit.handout.names}
+        except UserError:
+            raise
         except Exception as fault:
             raise UserError(f"A check of '{self.name}' is at fault: {fault!r}. {advice}") from fault
         for task, result in results.items():

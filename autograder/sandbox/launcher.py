@@ -5,12 +5,14 @@ import os
 import socket
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any
 
-from autograder.course import Assignment
-from autograder.environment.students import student_environment
+from autograder.course import Assignment, Limits
+from autograder.environment.students import Environment, student_environment
 from autograder.errors import UserError
 from autograder.sandbox.probes import read_probes
 
@@ -32,40 +34,24 @@ _REFUSAL = (
 )
 
 
+@dataclass
 class Launcher:
-    """Starts the warm parent at once, so that it imports while the caller does. Forked workers share one."""
+    """Asks the warm parent for confined processes. It also works in a child process that inherits `descriptor`."""
 
-    def __init__(self, assignment: Assignment, private: Iterable[Path] = ()) -> None:
-        if sys.platform != "linux":
-            raise UserError(_REFUSAL.format(cause="confinement needs Linux"))
-        self.limits, self.environment = assignment.limits, student_environment(assignment.course)
-        self.probes, self.confinement = read_probes(assignment), ""
-        self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with theirs:
-            self._process = subprocess.Popen(
-                [self.environment.python.path, "-P", Path(__file__).with_name("start.py")],
-                stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                cwd="/",
-                env={name: os.environ[name] for name in _INHERITED if name in os.environ} | _FIXED,
-                # Ctrl-C must not reach it: it cleans up when the socket closes.
-                start_new_session=True,
-            )
-        # Imported here, since it exists only on Linux.
-        from autograder.sandbox import syscalls
-
-        hidden = [str(path.resolve()) for path in (assignment.course.folder, *private)]
-        settings = {"private": hidden, "filter": syscalls.program().hex(), "probes": self.probes}
-        # In a file, since a message has a greatest size.
-        with os.fdopen(os.memfd_create("settings"), "w") as file:
-            json.dump(settings | self.limits.model_dump(), file)
-            file.seek(0)
-            socket.send_fds(self._socket, [b"+"], [file.fileno()])
+    limits: Limits
+    environment: Environment
+    probes: dict[str, str]
+    # Of the socket to the warm parent.
+    descriptor: int
+    confinement: str = ""
 
     def wait_until_ready(self) -> None:
+        """The warm parent says so once. Wait before forking, so that every fork knows."""
         if self.confinement:
             return
-        if not (said := self._socket.recv(1 << 16)):
+        with self._connection() as warm_parent:
+            said = warm_parent.recv(1 << 16)
+        if not said:
             python = self.environment.python.path
             raise UserError(f"{python} could not load the students' libraries; the cause is above. Nothing was graded.")
         report = json.loads(said)
@@ -79,12 +65,46 @@ class Launcher:
     def launch(self, channel: socket.socket, control: socket.socket) -> None:
         """Ask for a confined process that serves `channel` until `control` closes."""
         self.wait_until_ready()
-        socket.send_fds(self._socket, [b"+"], [channel.fileno(), control.fileno()])
+        with self._connection() as warm_parent:
+            socket.send_fds(warm_parent, [b"+"], [channel.fileno(), control.fileno()])
 
-    def __enter__(self) -> Self:
-        return self
+    def _connection(self) -> socket.socket:
+        return socket.socket(fileno=os.dup(self.descriptor))
 
-    def __exit__(self, *exception: object) -> None:
-        self._socket.shutdown(socket.SHUT_RDWR)
-        self._socket.close()
-        self._process.wait()
+
+@contextmanager
+def open_launcher(assignment: Assignment, private: Iterable[Path] = ()) -> Iterator[Launcher]:
+    """Starts the warm parent and does not wait for it, so that it imports while the checks are loaded."""
+    if sys.platform != "linux":
+        raise UserError(_REFUSAL.format(cause="confinement needs Linux"))
+    environment, probes = student_environment(assignment.course), read_probes(assignment)
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    with theirs:
+        process = subprocess.Popen(
+            [environment.python.path, "-P", Path(__file__).with_name("start.py")],
+            stdin=theirs.fileno(),
+            stdout=subprocess.DEVNULL,
+            cwd="/",
+            env={name: os.environ[name] for name in _INHERITED if name in os.environ} | _FIXED,
+            # Ctrl-C must not reach it: it cleans up when the socket closes.
+            start_new_session=True,
+        )
+    try:
+        hidden = [str(path.resolve()) for path in (assignment.course.folder, *private)]
+        _send_settings(ours, {"private": hidden, "probes": probes, **assignment.limits.model_dump()})
+        yield Launcher(assignment.limits, environment, probes, ours.fileno())
+    finally:
+        ours.shutdown(socket.SHUT_RDWR)
+        ours.close()
+        process.wait()
+
+
+def _send_settings(warm_parent: socket.socket, settings: dict[str, Any]) -> None:
+    # Imported here, since it exists only on Linux.
+    from autograder.sandbox import syscalls
+
+    # In a file, since a message has a greatest size.
+    with os.fdopen(os.memfd_create("settings"), "w") as file:
+        json.dump(settings | {"filter": syscalls.program().hex()}, file)
+        file.seek(0)
+        socket.send_fds(warm_parent, [b"+"], [file.fileno()])

@@ -90,6 +90,27 @@ def test_a_worker_killed_in_mid_run_loses_nothing(two_tasks, cluster):
     assert {student: outcome(result) for student, result in two_tasks.grade("scale", "class").items()} == deserved
 
 
+KILLED_ONCE = """
+
+def test_is_killed_once():
+    import pathlib, signal
+
+    if not (sign := pathlib.Path({sign!r})).exists():
+        sign.touch()
+        signal.raise_signal(signal.SIGKILL)
+"""
+
+
+def test_a_worker_replaces_its_killed_grading_process(two_tasks, cluster, tmp_path):
+    deserved = slow_class(two_tasks, 2)
+    with (two_tasks.folder / "solutions/scale/test_double.py").open("a") as file:
+        file.write(KILLED_ONCE.format(sign=str(tmp_path / "killed")))
+    cluster.add_worker()
+    results = two_tasks.grade("scale", "class", "--scheduler", cluster.address, env=cluster.environment)
+    assert {student: outcome(result) for student, result in results.items()} == deserved
+    assert (tmp_path / "killed").exists()
+
+
 def test_unfit_workers_grade_nothing_and_say_why(two_tasks, cluster, tmp_path):
     deserved = slow_class(two_tasks, 2)
     (other := tmp_path / "libraries/scikit_learn-0.1.dist-info").mkdir(parents=True)

@@ -128,26 +128,32 @@ def test_a_kill_at_any_point_loses_nothing(two_tasks, kills):
     assert not psutil.wait_procs(leftovers(two_tasks), timeout=30)[1]
 
 
-KILLED_AS_A_WORKER_STARTS = """
+# `grade` is the parent of the process that loads the checks.
+KILL_GRADE_AS_A_WORKER_STARTS = """
 import os, time
-from autograder.cli import main
-from autograder.sandbox.confinement import kernel
 
-def too_late(parent=os.getpid(), ask=kernel.die_with_parent):
-    os.kill(parent, 9)
-    while os.getppid() == parent:
+def kill(grade=os.getppid()):
+    if os.getppid() == grade:
+        os.kill(grade, 9)
+    while os.getppid() == grade:
         time.sleep(0.01)
-    ask()
 
-kernel.die_with_parent = too_late
-main()
+os.register_at_fork(before=kill)
 """
 
 
 def test_a_kill_as_the_workers_start_leaves_no_process(two_tasks):
     write_class(two_tasks.folder / "class", {"ana": solved_with()})
-    command = [sys.executable, "-c", KILLED_AS_A_WORKER_STARTS, "grade", "scale", "class"]
-    assert subprocess.call(command, cwd=two_tasks.folder, stdout=-3, stderr=-3) == -signal.SIGKILL
+    (two_tasks.folder / "solutions/scale/conftest.py").write_text(KILL_GRADE_AS_A_WORKER_STARTS)
+    assert subprocess.call(GRADE, cwd=two_tasks.folder, stdout=-3, stderr=-3) == -signal.SIGKILL
+    assert not psutil.wait_procs(leftovers(two_tasks), timeout=30)[1]
+
+
+def test_a_killed_worker_stops_the_run_with_a_plain_message(two_tasks):
+    write_class(two_tasks.folder / "class", mixed_class(6))
+    with (two_tasks.folder / "solutions/scale/test_double.py").open("a") as file:
+        file.write("\n\ndef test_is_killed():\n    import signal\n    signal.raise_signal(signal.SIGKILL)\n")
+    assert "A grading process was killed" in two_tasks.run("grade", "scale", "class", status=1).stderr
     assert not psutil.wait_procs(leftovers(two_tasks), timeout=30)[1]
 
 
