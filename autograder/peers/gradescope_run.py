@@ -1,7 +1,6 @@
 """What runs in Gradescope's container: grade submission/ in confinement, and write results/results.json."""
 
 import base64
-import io
 import json
 import sys
 from collections.abc import Iterator
@@ -19,6 +18,7 @@ from autograder.grading.pool import open_pool
 from autograder.i18n import ENGINE, _
 from autograder.peers.feedback import comparisons, explanation
 from autograder.peers.kit import Kit
+from autograder.reports.chart import Chart
 from autograder.result import Figure, Result, TaskResult
 
 
@@ -81,17 +81,11 @@ def _visibility(hidden: bool) -> str:
 
 
 def _image(figure: Figure) -> str:
-    """A PNG, because the reports' SVG needs their style sheet."""
-    from matplotlib.figure import Figure as Canvas
+    """A PNG, because Gradescope sanitises the output, and sanitisers commonly drop SVG."""
+    from autograder.reports.chart_png import chart_png
 
-    canvas, png = Canvas(figsize=(6, 3.6), layout="constrained"), io.BytesIO()
-    axes = canvas.subplots(subplot_kw={"title": figure.title, "xlabel": figure.x_label, "ylabel": figure.y_label})
-    styles = iter(["-", "--", ":", "-."] * len(figure.series))
-    for series in figure.series:
-        axes.plot(series.x, series.y, "." if series.style == "points" else next(styles), label=series.label)
-    axes.legend()
-    canvas.savefig(png, format="png")
-    return f'<img alt="{escape(figure.title)}" src="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}">'
+    png = base64.b64encode(chart_png(Chart(figure))).decode()
+    return f'<img alt="{escape(figure.title)}" src="data:image/png;base64,{png}">'
 
 
 if __name__ == "__main__":

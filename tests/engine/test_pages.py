@@ -81,8 +81,21 @@ def test_a_report_draws_formulas_and_says_outcomes_in_words_with_nothing_fetched
     assert page.locator("script, link, [src], [href]:not([href^='#'])").count() == 0
 
 
-def test_a_figures_labels_can_be_read_on_a_phone(page):
-    page.set_content(student_page(crowded_result(), "Course"))
+# The second is as tall as Noto Sans, and the third is wider and taller than any font for reading.
+FONTS = ["", "ascent-override: 107%; descent-override: 29%", "size-adjust: 115%; ascent-override: 115%"]
+
+
+@pytest.mark.parametrize("font", FONTS)
+def test_a_figures_labels_can_be_read_on_a_phone(page, font):
+    result = crowded_result()
+    long_numbers = [Series(label="A", x=[-1.5e12, 3.01e12], y=[5, 6])]
+    titles = {"x_label": "Rounds, " + "and many more " * 5, "y_label": "Loss"}
+    result.tasks["code"].figures.append(Figure(title="Wide", series=long_numbers, **titles))
+    page.set_content(student_page(result, "Course"))
+    if font:
+        face = f"@font-face {{ font-family: Tried; src: local('DejaVu Sans'), local(Verdana); {font} }}"
+        page.add_style_tag(content=face + " body { font-family: Tried }")
+        assert page.evaluate("document.fonts.load('14px Tried').then(faces => faces.length)") == 1
     cut_off(page, "screen", PHONE)
     for drawing in page.get_by_role("img", name="Loss against Rounds").all() or pytest.fail("no figure"):
         frame, labels = drawing.bounding_box(), drawing.locator("text")
@@ -90,6 +103,7 @@ def test_a_figures_labels_can_be_read_on_a_phone(page):
         assert labels.first.evaluate("text => parseFloat(getComputedStyle(text).fontSize) * text.getCTM().a") >= 12
         for box in (label.bounding_box() for label in labels.all()):
             assert frame["x"] <= box["x"] <= frame["x"] + frame["width"] - box["width"]
+            assert frame["y"] <= box["y"] <= frame["y"] + frame["height"] - box["height"]
 
 
 def test_a_figure_is_told_in_words():
@@ -108,8 +122,8 @@ def test_a_figure_is_told_in_words():
 def test_any_line_is_drawn_inside_its_axes(values):
     chart = Chart(figure(values))
     assert chart.y_ticks
-    assert all(chart.top < float(place) < chart.bottom for place in chart.y(values))
-    assert chart.path(chart.lines[0]).endswith("h0") == (len(values) == 1)
+    assert all(chart.top < place < chart.bottom for place in chart.y(values))
+    assert chart.strokes()[-1].svg_path.endswith("h0") == (len(values) == 1)
 
 
 @pytest.mark.parametrize("text", ["$5 or $6", "$ 5.000 o $ 6.000", "5$ and 6$", r"\$x\$", "a lone $", "$$", "$" * 999])
