@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import against_peers, commands, large_classes, lms_files, review_pages, second_runs
+from benchmarks import against_peers, commands, large_classes, lms_files, resolving, review_pages, second_runs
 from benchmarks.measuring import ASSIGNMENTS, ROOT
 from examples.writer import Writer
 
@@ -17,6 +17,7 @@ PARTS = {
     "cluster": large_classes.cluster,
     "commands": commands.waits,
     "lms": lambda *_: lms_files.main(),
+    "resolve": lambda *_: resolving.main(),
     "review": lambda *_: review_pages.main(),
 }
 

@@ -150,7 +150,12 @@ WITH remembered (assignment, kind, submission, version, value, author) AS (
     UNION ALL
     SELECT assignment, 'copy time', id,
            json_extract(credit, '$.first_copy[0]'), json_extract(credit, '$.first_copy[1]'), ''
-    FROM submissions WHERE json_array_length(credit, '$.copies') = 0
+    FROM submissions WHERE NOT EXISTS (
+        -- A copy that still has its time tells it better.
+        SELECT 1 FROM json_each(submissions.credit, '$.copies') AS each, submissions AS copy
+        WHERE (copy.assignment, copy.id) = (submissions.assignment, each.value)
+        AND NOT coalesce(json_extract(copy.credit, '$.timed_other_work'), 0)
+    )
 )
 SELECT assignment, kind, submission, (
     SELECT max(upload) FROM known WHERE stands_for IS NULL

@@ -39,7 +39,7 @@ class Copies:
         first = min(times, key=policy.instant)
         is_in_time = policy.settings.due and policy.instant(first) <= policy.instant(policy.settings.due)
         # A copy of unknown time may have been earlier still.
-        return Arrival(first) if own.time or is_in_time else replace(own, time=first)
+        return Arrival(first) if own.time or own.late or is_in_time else replace(own, time=first)
 
     def shared(self, history: History) -> list[tuple[History, Attempt]]:
         """The copies whose owners this work names in turn, so that nobody gets another's marks by naming them."""

@@ -40,17 +40,29 @@ class Decisions:
             if each.kind == kind and each.upload and each.value
         }
 
+    def copy_time(self, attempt: Attempt) -> datetime | None:
+        times = self.times("copy time")
+        return next((time for version, time in times.items() if self._stands_for(attempt, version)), None)
+
+    def _stands_for(self, attempt: Attempt, version: str) -> bool:
+        """It is that version, or what the instructor gave in its place, which may turn up in a download later."""
+        replacement = self._replacements().get(version)
+        return attempt.original.version in (version, replacement and replacement.version)
+
     def with_replacements(self, attempts: Attempts) -> Attempts:
         """A replacement counts whenever the work that it replaced does, and is as late."""
-        given = {
+        if not (given := self._replacements()):
+            return attempts
+        numbered = [replace(each, work=given.get(each.original.version, each.work)) for each in attempts.numbered]
+        return replace(attempts, numbered=numbered)
+
+    def _replacements(self) -> dict[str, Upload]:
+        """By the version that each replaces."""
+        return {
             self._uploads[each.upload].version: self._uploads[int(each.value)]
             for each in self._decisions
             if each.kind == "replace" and each.upload and each.value
         }
-        if not given:
-            return attempts
-        numbered = [replace(each, work=given.get(each.original.version, each.work)) for each in attempts.numbered]
-        return replace(attempts, numbered=numbered)
 
     def is_about(self, attempt: Attempt, kind: DecisionKind, value: str) -> bool:
         """An entry of course.yml is about the upload that counted when it was typed.
@@ -60,8 +72,11 @@ class Decisions:
         recorded = [each for each in self._decisions if (each.kind, each.author) == (kind, COURSE_FILE)][-1:]
         if not recorded or not is_same_entry(recorded[0], value):
             return True
-        upload = self._uploads.get(recorded[0].upload or 0)
-        return upload is not None and _identity(upload) == _identity(attempt.original)
+        if not (upload := self._uploads.get(recorded[0].upload or 0)):
+            return False
+        # A source's own time names an upload, even one whose files failed to arrive at first.
+        time, own_time = upload.hand_in.time, attempt.original.hand_in.time
+        return time == own_time if time and own_time else self._stands_for(attempt, upload.version)
 
     def with_typed_time(self, attempts: Attempts, typed: datetime | None) -> Attempts:
         if typed is None:
@@ -74,8 +89,3 @@ class Decisions:
         is_known = counted.arrival.time and not counted.arrival.doubt
         arrival = replace(counted.arrival, doubt=doubt, other_time=typed if is_known else None)
         return attempts.with_counted(replace(counted, arrival=arrival))
-
-
-def _identity(upload: Upload) -> object:
-    """A source's own time or number names an upload, even one whose files failed to arrive at first."""
-    return upload.hand_in.time or upload.version

@@ -8,9 +8,10 @@ from autograder.collect.people import Person
 from autograder.ledger.attempts import Attempt, Attempts, in_order, originals, with_chosen
 from autograder.ledger.decisions import Decisions
 from autograder.ledger.facts import Decision, Ledger, Policy, Upload
+from autograder.ledger.file_dates import earliest_times
 from autograder.ledger.ownership import Owners, Students
 from autograder.ledger.rosters import Rosters
-from autograder.ledger.worksheets import ListedTimes, file_dates, with_listed_times, zip_clock_gap
+from autograder.ledger.worksheets import ListedTimes, with_listed_times
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,13 @@ def histories(ledger: Ledger, policy: Policy, rosters: Rosters, students: Studen
         for key, given in handed_in.items()
         if _lacks_times(given[-1])
     }
-    gap = zip_clock_gap(((upload, times) for key, times in listed.items() for upload in handed_in[key]), policy)
+    earliest = earliest_times([(each, times) for key, times in listed.items() for each in handed_in[key]], policy)
     found = {}
     for key, given in handed_in.items():
         decided, attempts = Decisions(decisions[key], uploads[key]), in_order(given, policy)
         remembered = {version: policy.zoned(time) for version, time in decided.times("listed time").items()}
         if key in listed and (rosters.list_times or remembered):
-            attempts = with_listed_times(attempts, given, listed[key], file_dates(given, gap, policy), remembered)
+            attempts = with_listed_times(attempts, given, listed[key], earliest.get(key, {}), remembered)
         attempts = decided.with_replacements(with_chosen(attempts, policy.settings.attempts.get(key)))
         attempts = decided.with_typed_time(attempts, policy.settings.handed_in.get(key))
         counted, by_hand = attempts.counted, policy.settings.owners.get(key)
@@ -69,7 +70,7 @@ def histories(ledger: Ledger, policy: Policy, rosters: Rosters, students: Studen
             owners=uploaders if by_hand is None else students.by_hand(by_hand),
             uploaders=uploaders.people,
             is_new_since_set_aside=by_hand == [] and not decided.is_about(counted, "set aside", ""),
-            copy_time=decided.times("copy time").get(counted.original.version),
+            copy_time=decided.copy_time(counted),
         )
     return found
 

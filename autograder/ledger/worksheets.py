@@ -5,22 +5,18 @@ worksheet. Either may be out of date, so a pairing is only a claim. A work that 
 then. What is left must claim the latest time, and be the only one that does.
 """
 
-import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
-from statistics import median_low
 
 from autograder.i18n import _
 from autograder.ledger.attempts import Arrival, Attempts
 from autograder.ledger.facts import Policy, Upload
 from autograder.ledger.rosters import Row
 
-_HALF_AN_HOUR = timedelta(minutes=30)
-_WIDEST_ZONE_GAP = timedelta(hours=14)
 # A worksheet drops the seconds, and a zip rounds them.
-_CLOCK_SLACK = timedelta(minutes=2)
+CLOCK_SLACK = timedelta(minutes=2)
 
 
 class ListedTimes:
@@ -38,31 +34,6 @@ class ListedTimes:
         return self.by_batch.get(max((batch for batch in self.by_batch if batch <= upload.batch), default=0))
 
 
-def zip_clock_gap(given: Iterable[tuple[Upload, ListedTimes]], policy: Policy) -> timedelta | None:
-    """How far the dates in the zips run ahead of the worksheets, as when the server is in another time zone.
-
-    None if most are later than any zone explains. Then they are the dates of a download or a copy, and prove nothing.
-    """
-    gaps = [
-        policy.zoned(upload.hand_in.file_date) - time
-        for upload, listed in given
-        if upload.hand_in.file_date and (time := listed.given_with(upload))
-    ]
-    if not gaps or (usual := median_low(gaps) - _CLOCK_SLACK) > _WIDEST_ZONE_GAP:
-        return None
-    return max(math.ceil(usual / _HALF_AN_HOUR), 0) * _HALF_AN_HOUR
-
-
-def file_dates(uploads: list[Upload], gap: timedelta | None, policy: Policy) -> dict[str, datetime]:
-    """By version: the work cannot have come in before this."""
-    dates: dict[str, datetime] = {}
-    for upload in uploads:
-        if gap is not None and upload.hand_in.file_date:
-            date = policy.zoned(upload.hand_in.file_date) - gap - _CLOCK_SLACK
-            dates[upload.version] = max(date, dates.get(upload.version, date))
-    return dates
-
-
 def with_listed_times(
     attempts: Attempts,
     uploads: list[Upload],
@@ -70,7 +41,7 @@ def with_listed_times(
     dates: dict[str, datetime],
     remembered: dict[str, datetime],
 ) -> Attempts:
-    """`remembered` has the pairings, by version, whose worksheets are no longer in the ledger."""
+    """By version, `dates` has the earliest that each can have come in, and `remembered` the pairings of format 2."""
     by_version = {attempt.original.version: attempt for attempt in attempts.numbered}
     claims = _claims([each for each in uploads if each.version in by_version], listed, dates | remembered)
     for version, time in remembered.items():
@@ -85,7 +56,7 @@ def with_listed_times(
     if newer := [version for version in by_version if dates.get(version, latest) > latest]:
         counted, doubt = max(newer, key=dates.__getitem__), None
         why = _("Its file in the zip is newer than the worksheet says. Grade it again with a new worksheet.")
-        arrival = Arrival(latest, why, dates[counted] + _CLOCK_SLACK)
+        arrival = Arrival(latest, why, dates[counted] + CLOCK_SLACK)
     else:
         counted, doubt = _latest_work(claims[latest] - came_in.keys(), attempts.counted.original.version, claims)
         arrival, doubt = Arrival(latest), _out_of_date() if listed.shows_nothing else doubt

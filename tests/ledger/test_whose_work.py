@@ -1,0 +1,68 @@
+"""Teams, partners' copies, and marks that follow the work. The right code alone earns 4.0."""
+
+import pytest
+
+from tests.gradebooks import give, mark, sql, standing_in
+from tests.lms import invented
+from tests.lms.invented import RIGHT, Student, notebook
+
+ROSTER = "ID\n1\n2\n3\n"
+EARLY, LATE = "attempt_2027-03-09-08-00-00_a.ipynb", "attempt_2027-03-11-08-00-00_a.ipynb"
+
+
+@pytest.mark.parametrize(("label", "is_held"), [("Sin pareja", False), ("TBD", False), ("Nos falta", True)])
+def test_nobody_gets_a_grade_through_a_placeholder_team(office, label, is_held):
+    roster = "Código,Pareja\n" + "".join(f"{n},{label}\n" for n in (1, 2, 3)) + "4,P1\n5,P1\n"
+    said = office.grade({"1.ipynb": notebook(), "4.ipynb": notebook()}, roster)
+    assert office.grades() == {"1": 4, "2": None, "3": None, "4": 4, "5": 4}
+    assert ("may be a way of saying that they have none" in said) == is_held
+
+
+def test_each_sections_list_keeps_its_students_and_its_own_teams(office):
+    office.grade({"1.ipynb": notebook(), "x.ipynb": "%PDF"}, "ID,Team\n1,T1\n2,T1\n5,T2\n")
+    office.grade({"3.ipynb": notebook(code=""), "x.ipynb": "%PDF"}, "ID,Team\n3,T1\n4,T1\n6,T2\n")
+    assert office.grades() == {"3": 0, "4": 0, "6": None, "1": 4, "2": 4}
+
+
+def test_moodles_default_group_is_no_team(office):
+    roster = "Identifier,ID number,Group,Last modified (submission),Last modified (grade)\n"
+    roster += "".join(f"Participant 4{n},{n},Default group,2027-03-09 10:00,-\n" for n in (1, 2))
+    office.grade({"Default group_assignsubmission_file/a.ipynb": notebook("1")}, roster)
+    assert office.grades() == {"1": 4, "2": None}
+
+
+def test_copies_with_the_ids_swapped_are_one_piece_of_work(office):
+    files = {f"T_1_{EARLY}": notebook("1", "2", answer="So."), f"T_2_{LATE}": notebook("2", "1", answer="So.")}
+    said = office.grade(files | {f"T_3_{LATE}": notebook("3", "1", answer="So.")}, ROSTER)
+    assert "other work" not in said
+    mark(office.folder, "2", "test_data", points=1)
+    # The third only names the first, which gives them neither the time nor the mark.
+    assert office.grades() == {"1": 4.5, "2": 4.5, "3": None}
+    mark(office.folder, "3", "test_data", points=0)
+    mark(office.folder, "1", "test_data", points=2)
+    assert office.grades() == {"1": 5, "2": 5, "3": 3}
+    mark(office.folder, "2", "test_data")
+    assert office.grades() == {"1": None, "2": None, "3": 3}
+
+
+def test_marks_follow_the_work_to_another_source(office):
+    student = Student(4)
+    student.notebook = notebook(answer="So.")
+    (office.folder / "list.csv").write_text(f"ID,Username\n{student.id},{student.user}\n")
+    office.grade(invented.moodle_files(student), invented.moodle_roster([student]))
+    mark(office.folder, "moodle-4004", "test_data", points=1)
+    mark(office.folder, "moodle-4004", "standardise", points=6, comment="Slow")
+    student.time = student.time.replace(minute=59)
+    source = invented.write_zip(office.folder / "other.zip", invented.blackboard_files(student))
+    office.run("grade", "scale", source, "--roster", "list.csv")
+    assert [(row[3], row[-2]) for row in office.export("csv")[1:]] == [("3.5", student.user)]
+
+
+def test_a_mark_returns_with_its_answer_and_every_version_keeps_its_author(office):
+    for answer, points, author in [("Final.", 2, "Ana"), ("Draft.", 0, "Ben")]:
+        office.grade({"1.ipynb": notebook(code=RIGHT, answer=answer), "2.ipynb": notebook()})
+        with standing_in(office.folder) as standing:
+            give(standing, "1", "test_data", author, points=points, answer="")
+    office.grade({"1.ipynb": notebook(code=RIGHT, answer="Final."), "2.ipynb": notebook()})
+    assert office.grades()["1"] == 5
+    assert sql(office.folder / "grading", "SELECT version, author FROM marks") == [(1, "Ana"), (2, "Ben")]
