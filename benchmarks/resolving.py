@@ -1,8 +1,9 @@
 """CPU time to work out a class's grades from its ledger, by class size: python -m benchmarks.resolving
 
-Each invented student has ten uploads, in ten downloads. A third name a partner, and half of those partners upload a copy.
+Each invented student has ten uploads, in ten downloads. A third of them are pairs who both upload their notebook.
 """
 
+import gc
 import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -31,16 +32,14 @@ def fill(gradebook: Gradebook, size: int, with_worksheets: bool) -> None:
         for number in range(size):
             student, key = str(10_000 + number), f"moodle-{number}"
             time = FIRST + timedelta(days=batch, minutes=number % 600)
-            uploads, author = number % 6 != 1, number - (number % 6 == 4)
-            listed = time if uploads and with_worksheets else None
+            author, listed = number - (number % 6 == 4), time if with_worksheets else None
             people.append(Person(id=student, name=f"Student {number}", keys=[key, student], handed_in=listed))
-            if uploads:
-                hand_in = HandIn(system="moodle", owners=[Person(id=str(number), name="Student", keys=[key])])
-                hand_in.time, hand_in.file_date = (None, time) if with_worksheets else (time, None)
-                partner = {0: number + 1, 3: number + 1, 4: number - 1}.get(number % 6)
-                digest, partner_id = f"{number} {batch}", "" if partner is None else str(10_000 + partner)
-                upload = gradebook.add_upload(Upload(0, batch, key, hand_in))
-                gradebook.add_reading(upload, Reading(digest, digest, f"{author} {batch}", student, partner_id))
+            hand_in = HandIn(system="moodle", owners=[Person(id=str(number), name="Student", keys=[key])])
+            hand_in.time, hand_in.file_date = (None, time) if with_worksheets else (time, None)
+            partner = {3: number + 1, 4: number - 1}.get(number % 6)
+            digest, partner_id = f"{number} {batch}", "" if partner is None else str(10_000 + partner)
+            upload = gradebook.add_upload(Upload(0, batch, key, hand_in))
+            gradebook.add_reading(upload, Reading(digest, digest, f"{author} {batch}", student, partner_id))
         if with_worksheets or batch == 1:
             kind = "worksheet" if with_worksheets else "list"
             gradebook.add_rosters(batch, [Roster("roster", bytes([batch]), people, kind)])
@@ -49,6 +48,7 @@ def fill(gradebook: Gradebook, size: int, with_worksheets: bool) -> None:
 def cpu_seconds(job: Callable[[], object]) -> float:
     times = []
     for _ in range(REPEATS):
+        gc.collect()
         start = time.process_time()
         job()
         times.append(time.process_time() - start)
@@ -68,6 +68,8 @@ def measure(size: int, with_worksheets: bool) -> str:
 
 
 def main() -> None:
+    # As the command sets it.
+    gc.set_threshold(50_000)
     print("| CPU seconds to load, to resolve | " + " | ".join(f"{size:,} students" for size in SIZES) + " |")
     print("|---|" + "--:|" * len(SIZES))
     for title, with_worksheets in [("Times in ten worksheets", True), ("Times in the downloads", False)]:

@@ -129,7 +129,10 @@ class Awards:
     def _remark_on_typed_ids(self, history: History) -> None:
         reading = history.counted.work.reading
         if (partner_id := self._students.typed_ids(reading)[1]) and not self._students.named(partner_id):
-            message = _("{submission} names the partner '{id}', which is no id in the roster.")
+            message = _(
+                "{submission} names the partner '{id}', which is no id in the roster. "
+                "If the LMS hides the ids that students type, add a list that has them with --roster."
+            )
             self._remarks.add("conflicts", message, submission=history.id, id=partner_id)
         if other := self._is_anothers(history, reading):
             message = _("{submission} has the id of {student} in it, and counts only for whoever handed it in.")

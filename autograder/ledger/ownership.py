@@ -38,6 +38,7 @@ class Students:
         for person in self.directory.people.values():
             for group in {fold(person.group), fold(person.team)} - {""}:
                 self._groups[group].append(person)
+        self._is_group_work = any(person.group for person in self.directory.people.values())
         if not self.has_roster:
             for owner in (owner for upload in uploads for owner in upload.hand_in.owners):
                 if owner.id not in self.directory.people:
@@ -69,7 +70,9 @@ class Students:
         if members := self.in_group(given.name):
             return Owners(Proof.BY_SOURCE, members, [])
         listed = {owner.label: self.directory.find(*owner.keys) for owner in hand_in.owners}
-        if any(listed.values()):
+        # In group work a folder's number is a group's, so it finds a student only together with their name.
+        is_a_groups = self._is_group_work and not any(each and alike(given.name, each.name) for each in listed.values())
+        if any(listed.values()) and not (is_a_groups and given.keys_in(hand_in.system)):
             return _found(Proof.BY_SOURCE, listed)
         # The roster lacks the LMS's number, so an id from the notebook stands in, if the LMS's name agrees with it.
         student_id, partner_id = self.typed_ids(reading)

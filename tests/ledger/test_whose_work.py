@@ -4,7 +4,7 @@ import pytest
 
 from tests.gradebooks import give, mark, sql, standing_in
 from tests.lms import invented
-from tests.lms.invented import RIGHT, Student, notebook
+from tests.lms.invented import RIGHT, WRONG, Student, notebook
 
 ROSTER = "ID\n1\n2\n3\n"
 EARLY, LATE = "attempt_2027-03-09-08-00-00_a.ipynb", "attempt_2027-03-11-08-00-00_a.ipynb"
@@ -20,7 +20,7 @@ def test_nobody_gets_a_grade_through_a_placeholder_team(office, label, is_held):
 
 def test_each_sections_list_keeps_its_students_and_its_own_teams(office):
     office.grade({"1.ipynb": notebook(), "x.ipynb": "%PDF"}, "ID,Team\n1,T1\n2,T1\n5,T2\n")
-    office.grade({"3.ipynb": notebook(code=""), "x.ipynb": "%PDF"}, "ID,Team\n3,T1\n4,T1\n6,T2\n")
+    office.grade({"3.ipynb": notebook(code=WRONG), "x.ipynb": "%PDF"}, "ID,Team\n3,T1\n4,T1\n6,T2\n")
     assert office.grades() == {"3": 0, "4": 0, "6": None, "1": 4, "2": 4}
 
 
@@ -29,6 +29,14 @@ def test_moodles_default_group_is_no_team(office):
     roster += "".join(f"Participant 4{n},{n},Default group,2027-03-09 10:00,-\n" for n in (1, 2))
     office.grade({"Default group_assignsubmission_file/a.ipynb": notebook("1")}, roster)
     assert office.grades() == {"1": 4, "2": None}
+
+
+def test_a_renamed_groups_number_is_nobodys(office):
+    roster = "Identifier,Full name,Group,Last modified (grade)\nParticipant 7,Ana Uno,A,-\nParticipant 8,Ben Dos,B,-\n"
+    assert "moodle-7 matches no student" in office.grade(
+        {"Old name_7_assignsubmission_file/a.ipynb": notebook()}, roster
+    )
+    assert office.grades() == {"7": None, "8": None}
 
 
 def test_copies_with_the_ids_swapped_are_one_piece_of_work(office):

@@ -52,7 +52,7 @@ def test_the_default_group_shares_no_work(desk, lms, look):
     }
     desk.pull()
     desk.push()
-    assert [lms.rows[n].grade for n in (0, 1, 3, 4, 5)] == [5, 5, None, None, None]
+    assert lms.grades() == [5, 5, 5, None, None, None]
 
 
 @pytest.mark.parametrize("display", ["{grade:.2f}&nbsp;/&nbsp;{maximum:.2f}", "{percent:.0f} %"])

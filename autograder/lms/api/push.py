@@ -83,7 +83,8 @@ class Push:
                 found |= {member.person.keys[0] for member in members}
         present = {student.person.keys[0] for student in now.students if student.attempts}
         pulled = {key: each.owners for key, each in graded.items() if each.system == self._remote.system and each.time}
-        return found | {key for key, owners in pulled.items() if present.isdisjoint(each.keys[0] for each in owners)}
+        gone = {key: owners for key, owners in pulled.items() if key not in now.teams}
+        return found | {key for key, owners in gone.items() if present.isdisjoint(each.keys[0] for each in owners)}
 
     def _plan(self, graded_together: list[Participant]) -> None:
         verdicts = [self._decide(student) for student in graded_together]
