@@ -13,11 +13,11 @@ from autograder.lms.brightspace import gradebook as brightspace
 from autograder.lms.canvas import feedback_zip as canvas_feedback
 from autograder.lms.canvas import gradebook as canvas
 from autograder.lms.destination import Destination
+from autograder.lms.import_file import ImportFile
 from autograder.lms.intake import people_in, roster_sheet
 from autograder.lms.moodle import files as moodle
 from autograder.lms.outgoing import comment, report, unlisted
 from autograder.lms.sheets import Sheet
-from autograder.lms.upload import Upload
 from autograder.peers.nbgrader_grades import write_grades
 from autograder.reports import table
 
@@ -39,8 +39,8 @@ def write(
     if file_format in _SYSTEMS:
         earlier = _sheets(finals.standing.ledger.rosters)
         sheet = _sheet_to_fill(file_format, _sheets(rosters) or earlier)
-        upload = Upload(sheet, people_in(sheet), finals, column, out_of, with_comments, earlier)
-        return _fill_in(file_format, upload, to)
+        import_file = ImportFile(sheet, people_in(sheet), finals, column, out_of, with_comments, earlier)
+        return _fill_in(file_format, import_file, to)
     if out_of:
         raise UserError(_("--out-of is for an LMS's own file. Name the LMS with --format."))
     if file_format == "nbgrader":
@@ -61,24 +61,29 @@ def _sheet_to_fill(system: str, sheets: list[Sheet]) -> Sheet:
     return found[0]
 
 
-def _fill_in(system: str, upload: Upload, to: Destination) -> list[str]:
-    content, name = _SYSTEMS[system].fill(upload), upload.sheet.name
-    if not upload.sent:
+def _fill_in(system: str, import_file: ImportFile, to: Destination) -> list[str]:
+    content, name = _SYSTEMS[system].fill(import_file), import_file.sheet.name
+    if not import_file.sent:
         refusal = f"No student in {name} has a final grade that can be uploaded, so nothing was written."
-        raise UserError("\n".join([*upload.warnings, refusal]))
-    if upload.without_comments and is_stream(to.path):
+        raise UserError("\n".join([*import_file.warnings, refusal]))
+    if import_file.without_comments and is_stream(to.path):
         raise UserError(_("These grades need two files. Name a file with --to, or give --no-comments."))
     to.write(content)
-    notes = [note + (f": {count} students." if count > 1 else ".") for note, count in upload.notes.items()]
-    if labels := unlisted(upload.finals, upload.people.values()):
+    notes = [note + (f": {count} students." if count > 1 else ".") for note, count in import_file.notes.items()]
+    if labels := unlisted(import_file.finals, import_file.people.values()):
         notes.append(f"Graded, but not in {name}: {', '.join(labels)}.")
-    return [*notes, *_write_reports(system, upload, to), *upload.warnings, *_write_second_file(upload, to)]
+    return [
+        *notes,
+        *_write_reports(system, import_file, to),
+        *import_file.warnings,
+        *_write_second_file(import_file, to),
+    ]
 
 
-def _write_second_file(upload: Upload, to: Destination) -> list[str]:
+def _write_second_file(import_file: ImportFile, to: Destination) -> list[str]:
     path = to.path.with_name(f"{to.path.stem}-without-comments.csv")
-    if upload.without_comments:
-        to.own.write(path, upload.without_comments)
+    if import_file.without_comments:
+        to.own.write(path, import_file.without_comments)
         return [_("Upload {file} too: it holds the grades of those who get no comment.").format(file=path)]
     # An earlier export's would pass for a part of this one.
     if path.is_file() and not to.own.is_foreign(path):
@@ -86,8 +91,8 @@ def _write_second_file(upload: Upload, to: Destination) -> list[str]:
     return []
 
 
-def _write_reports(system: str, upload: Upload, to: Destination) -> list[str]:
-    reports = moodle.reports(upload) if system == "moodle" else _reports_for_uploaders(system, upload)
+def _write_reports(system: str, import_file: ImportFile, to: Destination) -> list[str]:
+    reports = moodle.reports(import_file) if system == "moodle" else _reports_for_uploaders(system, import_file)
     if not reports:
         return []
     if is_stream(to.path):
@@ -95,7 +100,7 @@ def _write_reports(system: str, upload: Upload, to: Destination) -> list[str]:
     zipped, path = io.BytesIO(), to.path.with_name(f"{to.path.stem}-feedback.zip")
     with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, final in reports.items():
-            archive.writestr(name, _report_file(system, name, upload.finals, final))
+            archive.writestr(name, _report_file(system, name, import_file.finals, final))
     to.own.write(path, zipped.getvalue())
     return [f"{path} holds {len(reports)} report(s); upload it after the grades."]
 
@@ -105,10 +110,10 @@ def _report_file(system: str, name: str, finals: Finals, final: Final) -> str | 
     return canvas_feedback.content(name, page, comment(finals.detailed(final))) if system == "canvas" else page
 
 
-def _reports_for_uploaders(system: str, upload: Upload) -> dict[str, Final]:
+def _reports_for_uploaders(system: str, import_file: ImportFile) -> dict[str, Final]:
     """These systems find the student through what was handed in, so a partner who sent nothing gets no report."""
     return {
         final.hand_in.feedback_name: final
-        for final in upload.sent
+        for final in import_file.sent
         if final.hand_in and final.hand_in.system == system and final.hand_in.feedback_name
     }

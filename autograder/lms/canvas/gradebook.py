@@ -6,8 +6,8 @@ from autograder.collect.people import Person, fold
 from autograder.errors import UserError
 from autograder.i18n import _
 from autograder.lms import columns, teams
+from autograder.lms.import_file import ImportFile, picked
 from autograder.lms.sheets import Sheet, number, write_csv
-from autograder.lms.upload import Upload, picked
 
 _WITH_NUMBER = r"(.+) \(\d+\)"
 # The importer takes any column whose title holds one of these, in these capitals, for a total, and drops it.
@@ -34,11 +34,11 @@ def people(sheet: Sheet) -> dict[int, Person]:
     return {line: person for line, person in found.items() if fold(person.name) not in _TEST_STUDENT}
 
 
-def fill(upload: Upload) -> bytes:
-    sheet, identity = upload.sheet, _identity(upload.sheet)
+def fill(import_file: ImportFile) -> bytes:
+    sheet, identity = import_file.sheet, _identity(import_file.sheet)
     possible = [row for row in sheet.rows.values() if fold(row[next(iter(identity))]) == "pointspossible"][:1]
-    column = _choose(upload, possible[0] if possible else None)
-    rows = [*possible, *upload.rows(column, possible[0][column] if possible else "")]
+    column = _choose(import_file, possible[0] if possible else None)
+    rows = [*possible, *import_file.rows(column, possible[0][column] if possible else "")]
     return write_csv([[*identity.values(), _title(sheet, column)], *picked(rows, [*identity, column])])
 
 
@@ -65,19 +65,19 @@ def _plain_titles(sheet: Sheet) -> dict[int, str]:
     }
 
 
-def _choose(upload: Upload, possible: list[str] | None) -> int:
-    sheet = upload.sheet
+def _choose(import_file: ImportFile, possible: list[str] | None) -> int:
+    sheet = import_file.sheet
     titles = {index: match[1] for index, match in sheet.matching(_WITH_NUMBER).items()}
-    if upload.wanted_column or upload.finals.assignment.settings.column:
+    if import_file.wanted_column or import_file.finals.assignment.settings.column:
         titles |= _plain_titles(sheet)
     elif not _is_exported(sheet):
         titles = {index: title for index, title in _plain_titles(sheet).items() if not _TOTAL.search(title)}
     # Under a total, that row says "(read only)" in the teacher's language.
     read_only = {index for index, cell in enumerate(possible or ()) if cell and number(cell) is None}
-    column = upload.choose({index: title for index, title in titles.items() if index not in read_only})
+    column = import_file.choose({index: title for index, title in titles.items() if index not in read_only})
     if column not in sheet.matching(_WITH_NUMBER):
         message = _("Canvas makes a new assignment unless one is titled exactly '{column}'. Read its preview.")
-        upload.warnings.append(message.format(column=sheet.header[column]))
+        import_file.warnings.append(message.format(column=sheet.header[column]))
     return column
 
 

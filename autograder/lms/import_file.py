@@ -15,7 +15,7 @@ Table = list[list[str]]
 
 
 @dataclass
-class Upload:
+class ImportFile:
     sheet: Sheet
     people: dict[int, Person]
     finals: Finals
