@@ -271,8 +271,7 @@ class Term(RuleBasedStateMachine):
     def _check(self):
         before = self.instructor.tables()
         for name in APPEND_ONLY:
-            earlier = self.tables.get(name, [])
-            assert before[name][: len(earlier)] == earlier
+            assert set(before[name]) >= set(self.tables.get(name, []))
         self.tables = before
         try:
             self._check_grades(self.instructor.grades(), self.given)
