@@ -82,6 +82,8 @@ class AssignmentSettings(Settings):
     limits: Limits = Limits()
     # By student.
     extensions: dict[str, Moment] = Field({})
+    # The students whose total leaves it out.
+    excused: OneOrMore = Field([])
     # The title of its column in the LMS's gradebook.
     column: str | None = None
     # What the instructor settles by hand, by submission.

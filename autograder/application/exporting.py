@@ -44,6 +44,9 @@ def export_term(
     tell: Tell,
 ) -> None:
     """A table with each student's grades and total, and a page for each student."""
+    if worksheets := [roster.name for roster in rosters if roster.kind == "worksheet"]:
+        message = _("{file} is one assignment's worksheet. Give it to `grade`, or name that assignment.")
+        raise UserError(message.format(file=worksheets[0]))
     graded = [name for name in course.settings.assignments if not gradebook.of(name).is_empty()]
     if not graded:
         raise UserError(f"{gradebook.folder} holds no grades for this course. Run `autograder grade` first.")
@@ -56,4 +59,8 @@ def export_term(
         folder = publish_term(term, gradebook.folder)
         line = _("No total for {student}. {why}")
         tell(line.format(student=each.person.label, why=each.obstacle) for each in term.students if each.obstacle)
+        for name in term.assignments:
+            if labels := ", ".join(each.person.label for each in term.students if name in each.zeros):
+                line = _("{assignment} counts as zero for {students}. To leave it out, list them under its `excused`.")
+                tell([line.format(assignment=name, students=labels)])
         tell([_("A page for each student is in {folder}.").format(folder=folder)])

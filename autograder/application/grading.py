@@ -45,6 +45,8 @@ class GradingRun:
     submissions: list[str]
     # Those for which a replacement stays, though the file that it replaced came again.
     kept_replacements: list[str]
+    # Those for which newer work counts than what was given.
+    kept_newer_work: list[str]
     moves: list[Move]
     looked_at: int
     newly_graded: int
@@ -94,7 +96,14 @@ def grade_submissions(
     counted, numbers = standing.resolution.submissions, {upload.number for upload in update.uploads}
     given = list(dict.fromkeys(submission.id for submission in submissions))
     kept = [key for key in given if counted[key].is_replaced and counted[key].work.number not in numbers]
-    return GradingRun(standing, summary, given or list(counted), kept, moves, update.total, update.newly_graded)
+    versions = {(each.submission, each.version) for each in standing.ledger.uploads if each.number in numbers}
+    older = [
+        key
+        for key in given
+        if versions.isdisjoint({(key, counted[key].original.version), (key, counted[key].work.version)})
+    ]
+    older = [key for key in older if key not in assignment.settings.attempts]
+    return GradingRun(standing, summary, given or list(counted), kept, older, moves, update.total, update.newly_graded)
 
 
 def login_name() -> str:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from autograder.cli import author, environment, export, grade, prove, remote, reseed, review
+from autograder.cli import author, environment, export, grade, prove, remote, reseed, review, undo
 from autograder.errors import UserError
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ for command in (
     environment.environment,
     prove.prove,
     grade.grade,
+    undo.undo,
     review.review,
     export.export,
     remote.pull,

@@ -61,6 +61,9 @@ def show_run(run: "GradingRun", as_json: bool = False) -> None:
     if run.kept_replacements:
         message = _("The file that you gave later still counts for {all}. To change it, grade another named so.")
         terminal.show_lines(remarks, [message.format(all=", ".join(run.kept_replacements))])
+    if run.kept_newer_work:
+        message = _("Newer work than this counts for {all}. If that was given by mistake, take it back with `undo`.")
+        terminal.show_lines(remarks, [message.format(all=", ".join(run.kept_newer_work))])
     terminal.show_moves(remarks, run.moves, run.summary)
     if not current_release(assignment):
         remarks.print(_("{file} is older than its source. Run `autograder build`.").format(file=assignment.released))

@@ -12,7 +12,6 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
     """Gives the function to call after each step."""
     columns = TextColumn(title, markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    # No refreshing thread, since workers are forked while the bar shows.
     bar = Progress(
         *columns, console=Console(stderr=True), auto_refresh=False, redirect_stdout=False, redirect_stderr=False
     )

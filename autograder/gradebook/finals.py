@@ -74,7 +74,7 @@ def _refuse_ungraded(standing: Standing) -> None:
         if not all(each.digest for each in waiting):
             message = _(
                 "Grading stopped before it had read all the files ({count} are left, such as {submission}), so no "
-                "grade goes out. Run the same `grade` or `pull` again."
+                "grade goes out. Run the same `grade` or `pull` again, or take those files back with `undo`."
             )
         raise UserError(message.format(count=len(waiting), submission=waiting[0].id, command=command))
 

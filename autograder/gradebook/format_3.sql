@@ -34,6 +34,7 @@ CREATE TABLE decisions (
     upload INTEGER REFERENCES uploads,
     value TEXT,
     author TEXT NOT NULL,
+    batch INTEGER,
     at TEXT DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ'))
 );
 
@@ -52,7 +53,7 @@ FROM history WHERE what = 'result' ORDER BY rowid;
 
 INSERT OR REPLACE INTO graded SELECT assignment, digest, conditions FROM submissions;
 
--- A mark's later versions are further rows, and a removal is one with no record. Those from before have no author.
+-- A mark's later versions are further rows, and so is its removal. Those from before have no author.
 ALTER TABLE marks RENAME TO earlier_marks;
 
 CREATE TABLE marks (
@@ -61,7 +62,7 @@ CREATE TABLE marks (
     submission TEXT NOT NULL,
     task TEXT NOT NULL,
     version INTEGER NOT NULL,
-    record TEXT,
+    record TEXT NOT NULL,
     author TEXT,
     UNIQUE (assignment, submission, task, version)
 );
@@ -107,6 +108,8 @@ WITH current AS (
                json_set(hand_in, '$.time', json_extract(credit, '$.latest[1]'))),
            json_extract(credit, '$.latest[0]'), NULL
     FROM current WHERE json_extract(credit, '$.latest[0]') != original
+    -- Unless a typed time had settled the matter.
+    AND (json_extract(credit, '$.typed_time') IS NULL OR json_extract(credit, '$.timed_other_work'))
     UNION ALL
     SELECT assignment, id, 2, 4, hand_in, iif(json_extract(hand_in, '$.replaces') != '', original, digest), NULL
     FROM current

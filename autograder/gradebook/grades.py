@@ -35,7 +35,9 @@ def _doubt(counted: Counted, result: Result, slip_days: int | None) -> str | Non
         message = _("It earns nothing, and {submission} names its author as a partner. Choose one under `owners`.")
         return message.format(submission=counted.rival)
     if slip_days is None:
-        return _("It is late, and the slip days left are not known until an earlier assignment's lateness is settled.")
+        return _(
+            "It is late, and the slip days left are not known while an earlier assignment has held or unmatched work."
+        )
     return None
 
 

@@ -1,7 +1,7 @@
 """Finding the mark that a piece of work has, whichever way the work came in, and giving marks."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from autograder.collect.work import typed_digest
 from autograder.gradebook.marks import Item, Mark, MarkVersion, Part
@@ -34,39 +34,39 @@ class Marks:
 
     def find(self, counted: Counted, task: str, part: Part | None) -> Mark | None:
         """The newest that was given for this very answer or work. Failing that the newest, which needs another look."""
-        digest, outdated = typed_digest(counted.digest), None
+        digest, outdated, removed = typed_digest(counted.digest), None, set()
         # Partners' copies share the marks of their answers. An override is for one copy, so that grades can differ.
         copies = counted.copies if part and part.answer is not None else {}
-        for version, mark in self._standing_versions(counted, copies, task):
+        for version in self._newest_first(counted, copies, task):
+            mark = version.mark
             if mark.digest and mark.digest == copies.get(version.submission):
                 mark = mark.model_copy(update={"digest": digest})
-            if mark.is_for(part, digest):
+            is_for_this = mark.is_for(part, digest)
+            if mark.is_removal and (is_for_this or version.submission == counted.id):
+                break
+            if mark.is_removal:
+                removed.add(version.submission)
+            elif not self.rubric.keys() >= set(mark.items):
+                # An old version, whose rubric item has been deleted since.
+                continue
+            elif is_for_this:
                 return mark
-            if version.submission not in copies and _is_first_choice(version, counted):
+            elif version.submission not in {*copies, *removed} and _is_first_choice(version, counted):
                 outdated = outdated or mark
         return outdated
 
-    def _standing_versions(
-        self, counted: Counted, copies: Collection[str], task: str
-    ) -> Iterator[tuple[MarkVersion, Mark]]:
-        """Newest first, less those that were removed since."""
+    def _newest_first(self, counted: Counted, copies: Collection[str], task: str) -> list[MarkVersion]:
         submissions = {counted.id, *counted.same_owner, *copies}
         versions = [each for key in submissions for each in self._versions.get(key, {}).get(task, ())]
-        removed = set()
-        for version in sorted(versions, key=lambda each: (_is_first_choice(each, counted), each.number), reverse=True):
-            if version.mark is None and (version.submission == counted.id or version.submission in copies):
-                return
-            if version.mark is None:
-                removed.add(version.submission)
-            elif version.submission not in removed and self.rubric.keys() >= set(version.mark.items):
-                yield version, version.mark
+        return sorted(versions, key=lambda each: (_is_first_choice(each, counted), each.number), reverse=True)
 
     def give(self, counted: Counted, task: str, part: Part | None, mark: Mark | None, author: str) -> None:
         """None removes the mark."""
         with self._gradebook.transaction():
             self.read(self._gradebook)
             if mark != (before := self.find(counted, task, part)):
-                self._gradebook.add_mark(counted.id, task, mark, author)
+                removal = Mark(is_removal=True, answer=part and part.answer, digest=typed_digest(counted.digest))
+                self._gradebook.add_mark(counted.id, task, mark or removal, author)
                 self._gradebook.log(counted.id, f"mark of {task}", self._words(before), self._words(mark), author)
 
     def set_item(self, number: int | None, item: Item, author: str) -> None:
@@ -90,7 +90,7 @@ class Marks:
     def _holders(self, number: int) -> list[str]:
         task = self.rubric[number].task
         newest = {key: tasks[task][-1].mark for key, tasks in self._versions.items() if task in tasks}
-        return [submission for submission, mark in newest.items() if mark and number in mark.items]
+        return [submission for submission, mark in newest.items() if number in mark.items]
 
     def _words(self, mark: Mark | None) -> str | None:
         if mark is None:

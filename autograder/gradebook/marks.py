@@ -56,6 +56,8 @@ class Mark(BaseModel):
     out_of: float | None = None
     # None in the marks of release 0.2.0, which showed no outputs.
     outputs_digest: str | None = None
+    # It stands for the removal of the mark on that answer or work.
+    is_removal: bool = False
 
     def holds(self, answer: str | None, digest: str, most: float, outputs_digest: str = "") -> bool:
         """An answer keeps its mark while it reads and looks the same. Any other mark is for the work as it was."""
@@ -88,8 +90,7 @@ class MarkVersion(NamedTuple):
     task: str
     # From 1, for this submission and task.
     version: int
-    # None for a removal.
-    mark: Mark | None
+    mark: Mark
     # None in the marks of formats 1 and 2.
     author: str | None
 

@@ -40,6 +40,7 @@ class Recording:
                 uploads.append(self._add_replacement(shown, upload))
             else:
                 uploads.append(self._add_original(upload))
+        self._note_what_is_gone([submission for submission, _files in given])
         self._add_course_file_entries(self._shown | shown_before)
         return uploads
 
@@ -56,9 +57,22 @@ class Recording:
             return recorded
         self._before_a_change()
         upload = self._gradebook.add_upload(upload)
-        decision = Decision("replace", upload.submission, original.number, str(upload.number), self._author)
+        decision = Decision(
+            "replace", upload.submission, original.number, str(upload.number), self._author, upload.batch
+        )
         self._gradebook.add_decision(decision)
         return upload
+
+    def _note_what_is_gone(self, given: list[Submission]) -> None:
+        """A file that a folder no longer holds may have been renamed, or have had another's id typed in it."""
+        ids, sources = {each.id for each in given}, {each.source for each in given if each.source and not each.is_alone}
+        noted = {each.submission: each.value for each in self.ledger.decisions if each.kind == "gone"}
+        for submission, upload in self._shown.items():
+            source = None if submission in ids else upload.source
+            if source != noted.get(submission) and (source is None or source in sources):
+                self._before_a_change()
+                decision = Decision("gone", submission, upload.number, source, self._author, self.ledger.next_batch)
+                self._gradebook.add_decision(decision)
 
     def _add_course_file_entries(self, shown: dict[str, Upload]) -> None:
         """Each new one is tied to the upload that counted when it was typed, or else to the first that came."""
@@ -80,7 +94,7 @@ def fingerprinted(submissions: Sequence[Submission], salt: str) -> list[tuple[Su
 
 
 def _place(upload: Upload) -> object:
-    return upload.submission, upload.hand_in.time
+    return upload.submission, upload.hand_in.time, upload.hand_in.sequence
 
 
 def _is_from_an_lms(upload: Upload) -> bool:

@@ -12,37 +12,37 @@ from autograder.ledger.resolve import Counted, Resolution, resolve
 class SlipDays:
     def __init__(self, assignment: Assignment, gradebook: Gradebook) -> None:
         self._allowance = assignment.course.settings.slip_days if Policy.of(assignment).lateness_costs else 0
-        earlier = _earlier(assignment) if self._allowance else []
+        earlier = _earlier_assignments(assignment) if self._allowance else []
         self._ledgers = [(gradebook.of(each.name).ledger(), Policy.of(each)) for each in earlier]
 
     def used(self, student: Person, counted: Counted) -> int | None:
         """None while it depends on an earlier assignment whose lateness is not settled."""
         if not counted.days_late or not self._allowance:
             return 0
-        directory, days_late = self._spent
+        directory, assignments = self._earlier
         known = directory.same(student)
-        earlier = days_late.get(known.id, []) if known else []
+        earlier = [_days_late(resolution, ids.get(known.id) if known else None) for resolution, ids in assignments]
         left = max(self._allowance - sum(days or 0 for days in earlier), 0)
         return None if left and None in earlier else min(left, counted.days_late)
 
     @cached_property
-    def _spent(self) -> tuple[Directory, dict[str, list[int | None]]]:
-        """The days by which each student was late in each earlier assignment."""
-        directory, days_late = Directory(), dict[str, list[int | None]]()
+    def _earlier(self) -> tuple[Directory, list[tuple[Resolution, dict[str, str]]]]:
+        """Their students, and each earlier assignment with the ids that those have in it."""
+        directory, assignments = Directory(), []
         for resolution in (resolve(ledger, policy) for ledger, policy in self._ledgers):
-            for student, known in directory.merge(list(resolution.directory.people.values())).items():
-                days_late.setdefault(known.id, []).append(_days_late(resolution, student))
-        return directory, days_late
+            merged = directory.merge(list(resolution.directory.people.values()))
+            assignments.append((resolution, {known.id: student for student, known in merged.items()}))
+        return directory, assignments
 
 
-def _days_late(resolution: Resolution, student: str) -> int | None:
-    if student not in resolution.counting:
-        return None if student in resolution.held else 0
+def _days_late(resolution: Resolution, student: str | None) -> int | None:
+    if student is None or student not in resolution.counting:
+        return None if student in resolution.held or resolution.has_unidentified else 0
     counted = resolution.submissions[resolution.counting[student]]
     return None if counted.held else counted.days_late
 
 
-def _earlier(assignment: Assignment) -> list[Assignment]:
+def _earlier_assignments(assignment: Assignment) -> list[Assignment]:
     """Those in which lateness costs points. Of two with one due date, the first in course.yml is the earlier."""
     settings = assignment.course.settings
     every = [Assignment(assignment.course, name) for name in settings.assignments]

@@ -147,10 +147,12 @@ class Gradebook:
                               digest, version, unsigned, student_id, partner_id
                        FROM uploads LEFT JOIN readings ON upload = id WHERE assignment = ? ORDER BY id"""
             uploads = [_upload(row) for row in self._run(query)]
-            query = "SELECT kind, submission, upload, value, author FROM decisions WHERE assignment = ? ORDER BY id"
-            return Ledger(uploads, self.imports(), [Decision(*row) for row in self._run(query)])
+            query = """SELECT kind, submission, upload, value, author, batch FROM decisions
+                       WHERE assignment = ? ORDER BY id"""
+            return Ledger(uploads, self.imports(), [Decision(*row) for row in self._run(query)]).without_undone()
 
     def imports(self) -> list[RosterImport]:
+        """Even those that were taken back."""
         query = "SELECT batch, name, content, people, kind, read_by FROM rosters WHERE assignment = ? ORDER BY rowid"
         return [
             RosterImport(batch, [Roster(row[1], row[2], _PEOPLE.validate_json(row[3]), *row[4:]) for row in rows])
@@ -170,7 +172,8 @@ class Gradebook:
         self._db.execute("INSERT OR IGNORE INTO readings VALUES (?, ?, ?, ?, ?, ?)", (upload.number, *astuple(reading)))
 
     def add_decision(self, decision: Decision) -> None:
-        statement = "INSERT INTO decisions (assignment, kind, submission, upload, value, author) VALUES (?,?,?,?,?,?)"
+        statement = """INSERT INTO decisions (assignment, kind, submission, upload, value, author, batch)
+                       VALUES (?, ?, ?, ?, ?, ?, ?)"""
         self._run(statement, *astuple(decision))
 
     def add_rosters(self, batch: int, rosters: Sequence[Roster]) -> None:
@@ -231,16 +234,15 @@ class Gradebook:
         query = """SELECT id, submission, task, version, record, author FROM marks
                    WHERE +assignment = ? AND id > ? ORDER BY id"""
         return [
-            MarkVersion(number, submission, task, version, record and Mark.model_validate_json(record), author)
+            MarkVersion(number, submission, task, version, Mark.model_validate_json(record), author)
             for number, submission, task, version, record, author in self._run(query, after)
         ]
 
-    def add_mark(self, submission: str, task: str, mark: Mark | None, author: str) -> None:
-        """None removes the mark."""
+    def add_mark(self, submission: str, task: str, mark: Mark, author: str) -> None:
         statement = """INSERT INTO marks (assignment, submission, task, record, author, version)
                        SELECT ?1, ?2, ?3, ?4, ?5, 1 + coalesce(max(version), 0) FROM marks
                        WHERE assignment = ?1 AND submission = ?2 AND task = ?3"""
-        self._run(statement, submission, task, mark and mark.model_dump_json(), author)
+        self._run(statement, submission, task, mark.model_dump_json(), author)
 
     def rubric(self) -> Rubric:
         query = "SELECT id, task, text, points FROM rubric WHERE assignment = ? ORDER BY id"

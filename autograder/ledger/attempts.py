@@ -40,6 +40,8 @@ class Attempts:
     # The place of the one that counts, and why the student's latest work may be another.
     index: int
     doubt: str | None = None
+    # The doubt is between works that are both here, so a time cannot settle it.
+    has_rivals: bool = False
 
     @property
     def counted(self) -> Attempt:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from autograder.collect.people import Person, alike
+from autograder.collect.people import Person, alike, fold
 from autograder.i18n import _
 from autograder.ledger.facts import Policy, Reading
 from autograder.ledger.histories import History
@@ -15,7 +15,8 @@ class Awards:
     def __init__(
         self, histories: dict[str, History], students: Students, rosters: Rosters, policy: Policy, remarks: Remarks
     ) -> None:
-        self._histories, self._students, self._policy, self._remarks = histories, students, policy, remarks
+        self._histories, self._students, self._rosters = histories, students, rosters
+        self._policy, self._remarks = policy, remarks
         # By student: the submission that counts, or why it is not known which does.
         self.counting: dict[str, str] = {}
         self.held: dict[str, str] = {}
@@ -29,26 +30,29 @@ class Awards:
                 self.own[person.id].append(history)
         for student, own in self.own.items():
             self._choose_own(student, own)
-        self._hold_for_missing_files(rosters)
+        self._have_files = {person.id for history in histories.values() for person in history.uploaders}
+        self.enrolled = rosters.enrolled(self._have_files | self.own.keys())
+        self._hold_for_missing_files()
         self._share_with_partners()
 
     def _remark_on_owners(self, history: History) -> None:
         self._remarks.add_unknown(history.owners.unknown)
-        if not history.owners.people and history.owners.proof != Proof.BY_HAND:
+        if not history.owners.people and history.owners.proof != Proof.BY_HAND and not history.is_gone:
             message = _("{submission} matches no student (name: '{name}', id typed in it: '{typed}').")
             typed = self._students.typed_ids(history.counted.work.reading)[0]
             self._remarks.add("unmatched", message, submission=history.id, name=_given_name(history), typed=typed)
 
     def _choose_own(self, student: str, own: list[History]) -> None:
         """The best proved counts, and of those the latest, if the sources give times for all."""
-        strongest = min(history.owners.proof for history in own)
-        best = [history for history in own if history.owners.proof == strongest]
+        present = [history for history in own if not history.is_gone] or own
+        strongest = min(history.owners.proof for history in present)
+        best = [history for history in present if history.owners.proof == strongest]
         times = {each.id: self._policy.instant(time) for each in best if (time := each.counted.arrival.time)}
         if len(times) == len(best) and strongest == Proof.BY_SOURCE:
             best = [history for history in best if times[history.id] == max(times.values())]
         # Of one work that came two ways, the way that tells its time.
         self._award(student, sorted(best, key=lambda history: history.id not in times))
-        if student in self.counting and len(own) > 1:
+        if student in self.counting and len(present) > 1:
             message = _("{student} has several submissions ({all}); {submission} counts.")
             ids, label = ", ".join(history.id for history in own), self._label(student)
             self._remarks.add("attempts", message, student=label, all=ids, submission=self.counting[student])
@@ -63,11 +67,10 @@ class Awards:
         ids = ", ".join(sorted(history.id for history in candidates))
         self._remarks.add("conflicts", message, student=self._label(student), all=ids)
 
-    def _hold_for_missing_files(self, rosters: Rosters) -> None:
+    def _hold_for_missing_files(self) -> None:
         """Whoever handed in work that we lack is neither absent nor graded on a partner's."""
-        have_files = {person.id for history in self._histories.values() for person in history.uploaders}
-        for student in rosters.enrolled - have_files - self.own.keys():
-            for row in rosters.worksheet_rows(self._students.directory.people[student])[-1:]:
+        for student in self.enrolled - self._have_files - self.own.keys():
+            for row in self._rosters.worksheet_rows(self._students.directory.people[student])[-1:]:
                 if row.person.reopened:
                     self.held[student] = _(
                         "Their attempt was reopened, so the download lacks their work. Grade an earlier download, "
@@ -112,23 +115,28 @@ class Awards:
 
     def partners(self, history: History, reading: Reading | None) -> list[Person]:
         """The owners' team-mates, and those whose ids are typed in this reading of their work."""
-        owners = history.owners.people
-        found = [mate for owner in owners if not owner.team_in_doubt for mate in self._students.in_group(owner.team)]
+        owners = history.people
+        found = [mate for owner in owners if not owner.team_in_doubt for mate in self._rosters.team_of(owner)]
         if not self._is_anothers(history, reading):
             student_id, partner_id = self._students.typed_ids(reading)
             found += filter(None, [self._students.directory.find(student_id), self._students.named(partner_id)])
         mine = {person.id for person in owners}
         return list({person.id: person for person in found if person.id not in mine}.values())
 
+    def names_a_stranger(self, history: History) -> bool:
+        partner_id = self._students.typed_ids(history.counted.work.reading)[1]
+        return bool(partner_id) and not self._students.named(partner_id)
+
     def _is_anothers(self, history: History, reading: Reading | None) -> Person | None:
         """The student whose id is typed in it, if it names none of its owners."""
         student, partner = map(self._students.directory.find, self._students.typed_ids(reading))
         typed = {person.id for person in (student, partner) if person}
-        return student if typed.isdisjoint(person.id for person in history.owners.people) else None
+        return student if typed.isdisjoint(person.id for person in history.people) else None
 
     def _remark_on_typed_ids(self, history: History) -> None:
         reading = history.counted.work.reading
-        if (partner_id := self._students.typed_ids(reading)[1]) and not self._students.named(partner_id):
+        if self.names_a_stranger(history):
+            partner_id = self._students.typed_ids(reading)[1]
             message = _(
                 "{submission} names the partner '{id}', which is no id in the roster. "
                 "If the LMS hides the ids that students type, add a list that has them with --roster."
@@ -146,15 +154,24 @@ class Awards:
                 self.rivals.setdefault(own.id, naming.id)
 
     def _hold_doubtful_teams(self, own: dict[str, str]) -> None:
+        """For those without work, whose team has some only if its name is taken at its word."""
         people = self._students.directory.people
-        for team in {people[student].team for student in own if people[student].team_in_doubt}:
-            message = _(
-                "Their team, '{team}', may be a way of saying that they have none. "
-                "Correct the roster, or say under `owners` which work is theirs."
-            )
-            for mate in self._students.in_group(team):
-                if mate.id not in self.counting:
-                    self.held.setdefault(mate.id, message.format(team=mate.team))
+        with_work = {fold(people[student].team) for student in own} - {""}
+        for person in (people[student] for student in sorted(self.enrolled - self.counting.keys())):
+            if fold(person.team) not in with_work:
+                continue
+            if person.team_in_doubt:
+                why = _(
+                    "Their team, '{team}', may be a way of saying that they have none. "
+                    "Correct the roster, or say under `owners` which work is theirs."
+                )
+            elif len(self._rosters.team_of(person)) == 1:
+                why = _(
+                    "Their team, '{team}', has its work only on another list. Say under `owners` if that is theirs."
+                )
+            else:
+                continue
+            self.held.setdefault(person.id, why.format(team=person.team))
 
     def _label(self, student: str) -> str:
         return self._students.directory.people[student].label

@@ -12,17 +12,30 @@ from autograder.ledger.histories import History, unsigned
 class Copies:
     def __init__(self, histories: dict[str, History], awards: Awards) -> None:
         self._awards = awards
-        # By work and student: the attempts, earlier ones too, that hold this work and name the student as a partner.
+        # By work and student: the attempts, earlier ones too, that hold this work and are theirs or name them.
         self._naming: dict[tuple[str, str], list[tuple[History, Attempt]]] = defaultdict(list)
-        counted = {history.unsigned for history in histories.values()}
-        for history in (histories[key] for key in sorted(set(awards.counting.values()))):
+        self._holders: dict[str, list[History]] = defaultdict(list)
+        self._gone: dict[str, list[History]] = defaultdict(list)
+        for history in histories.values():
+            self._holders[history.unsigned].append(history)
+            if history.is_gone:
+                self._gone[history.unsigned].append(history)
+        for history in (each for each in histories.values() if each.people):
             for attempt in history.attempts.numbered:
-                if unsigned(attempt) in counted and not attempt.doubt:
-                    for partner in awards.partners(history, attempt.work.reading):
-                        self._naming[unsigned(attempt), partner.id].append((history, attempt))
+                if unsigned(attempt) in self._holders and not attempt.doubt:
+                    for person in [*history.people, *awards.partners(history, attempt.work.reading)]:
+                        self._naming[unsigned(attempt), person.id].append((history, attempt))
 
     def _of(self, history: History) -> list[tuple[History, Attempt]]:
-        return [copy for owner in history.owners.people for copy in self._naming.get((history.unsigned, owner.id), ())]
+        naming = (self._naming.get((history.unsigned, owner.id), ()) for owner in history.owners.people)
+        return [(other, attempt) for copies in naming for other, attempt in copies if other is not history]
+
+    def earlier_names(self, history: History) -> list[History]:
+        """The files with this work that left their folder, as they do when they are renamed."""
+        return [] if history.is_gone else self._gone.get(history.unsigned, [])
+
+    def has_new_name(self, history: History) -> bool:
+        return history.is_gone and len(self._holders[history.unsigned]) > len(self._gone[history.unsigned])
 
     def first_arrival(self, history: History, policy: Policy) -> Arrival:
         """The work came in when the first copy did."""
@@ -43,5 +56,6 @@ class Copies:
 
     def shared(self, history: History) -> list[tuple[History, Attempt]]:
         """The copies whose owners this work names in turn, so that nobody gets another's marks by naming them."""
-        partners = {person.id for person in self._awards.partners(history, history.counted.work.reading)}
-        return [copy for copy in self._of(history) if any(owner.id in partners for owner in copy[0].owners.people)]
+        named = [*history.people, *self._awards.partners(history, history.counted.work.reading)]
+        ids = {person.id for person in named}
+        return [copy for copy in self._of(history) if any(person.id in ids for person in copy[0].people)]

@@ -40,6 +40,10 @@ class Decisions:
             if each.kind == kind and each.upload and each.value
         }
 
+    @property
+    def is_gone(self) -> bool:
+        return any(each.value for each in [each for each in self._decisions if each.kind == "gone"][-1:])
+
     def copy_time(self, attempt: Attempt) -> datetime | None:
         times = self.times("copy time")
         return next((time for version, time in times.items() if self._stands_for(attempt, version)), None)
@@ -83,8 +87,8 @@ class Decisions:
             return attempts
         counted = attempts.counted
         if self.is_about(counted, "time", typed.isoformat()):
-            # That also settles which of the downloads is right.
-            return replace(attempts.with_counted(replace(counted, arrival=Arrival(typed))), doubt=None)
+            timed = attempts.with_counted(replace(counted, arrival=Arrival(typed)))
+            return timed if attempts.has_rivals else replace(timed, doubt=None)
         doubt = _("Other work came after you gave its time under `handed_in`. Delete that time, or change it.")
         is_known = counted.arrival.time and not counted.arrival.doubt
         arrival = replace(counted.arrival, doubt=doubt, other_time=typed if is_known else None)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Literal
 
 from autograder.collect.people import Roster
@@ -11,7 +12,9 @@ from autograder.course import Assignment, AssignmentSettings, LatePolicy
 
 # The author of the decisions that are entries of that file.
 COURSE_FILE = "course.yml"
-DecisionKind = Literal["replace", "time", "set aside", "listed time", "copy time"]
+DecisionKind = Literal["replace", "time", "set aside", "gone", "undo", "listed time", "copy time"]
+# The earlier ones hold what a gradebook of format 2 had.
+FIRST_BATCH = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,8 @@ class Decision:
 
     replace: the upload whose number is `value` counts in its place.
     time, set aside: `handed_in` and an empty `owners`. A `value` of None takes the decision back.
+    gone: its source was given again without it, or with it once more if `value` is None.
+    undo: the batch whose number is `value` is passed over. This alone is about no upload.
     listed time, copy time: what a gradebook of format 2 remembered of worksheets and partners' copies that it lost.
     """
 
@@ -62,6 +67,8 @@ class Decision:
     upload: int | None
     value: str | None
     author: str
+    # The batch that it came with, if it followed from what was given.
+    batch: int | None = None
 
 
 @dataclass(frozen=True)
@@ -79,8 +86,27 @@ class Ledger:
     decisions: list[Decision] = field(default_factory=list)
 
     @property
+    def last_batch(self) -> int:
+        batches = [upload.batch for upload in self.uploads[-1:]] + [added.batch for added in self.imports[-1:]]
+        return max([0, *batches, *(decision.batch or 0 for decision in self.decisions)])
+
+    @cached_property
     def next_batch(self) -> int:
-        return 1 + max(self.uploads[-1].batch if self.uploads else 0, self.imports[-1].batch if self.imports else 0)
+        return max(FIRST_BATCH, self.last_batch + 1, *(batch + 1 for batch in self._undone))
+
+    @property
+    def _undone(self) -> set[int]:
+        return {int(each.value) for each in self.decisions if each.kind == "undo" and each.value}
+
+    def without_undone(self) -> "Ledger":
+        if not (undone := self._undone):
+            return self
+        dropped = {upload.number for upload in self.uploads if upload.batch in undone}
+        return Ledger(
+            [upload for upload in self.uploads if upload.batch not in undone],
+            [added for added in self.imports if added.batch not in undone],
+            [each for each in self.decisions if each.batch not in undone and each.upload not in dropped],
+        )
 
     @property
     def last_rosters(self) -> list[Roster]:

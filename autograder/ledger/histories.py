@@ -23,12 +23,19 @@ class History:
     uploaders: list[Person]
     # Set aside in course.yml before the upload that now counts had come.
     is_new_since_set_aside: bool
+    # Its folder was given again without it.
+    is_gone: bool
     # When a partner's copy came in that is no longer in the ledger.
     copy_time: datetime | None
 
     @property
     def counted(self) -> Attempt:
         return self.attempts.counted
+
+    @property
+    def people(self) -> list[Person]:
+        """Its owners; or for one that is set aside, those who handed it in."""
+        return self.owners.people or self.uploaders
 
     @property
     def unsigned(self) -> str:
@@ -70,6 +77,7 @@ def histories(ledger: Ledger, policy: Policy, rosters: Rosters, students: Studen
             owners=uploaders if by_hand is None else students.by_hand(by_hand),
             uploaders=uploaders.people,
             is_new_since_set_aside=by_hand == [] and not decided.is_about(counted, "set aside", ""),
+            is_gone=decided.is_gone,
             copy_time=decided.copy_time(counted),
         )
     return found

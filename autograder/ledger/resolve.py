@@ -7,7 +7,7 @@ from datetime import datetime
 from autograder.collect.people import Directory, Person
 from autograder.collect.work import typed_digest
 from autograder.i18n import _
-from autograder.ledger.attempts import Attempt
+from autograder.ledger.attempts import Arrival, Attempt
 from autograder.ledger.awards import Awards
 from autograder.ledger.copies import Copies
 from autograder.ledger.facts import Ledger, Policy, Upload
@@ -36,9 +36,9 @@ class Counted:
     held: str | None
     # Other work that names its owner as a partner.
     rival: str | None
-    # Its owners have other work that counts instead.
+    # Its owners have other work that counts instead, or it is nobody's and its file is gone.
     is_superseded: bool
-    # Its owners' other submissions, as from another source.
+    # Its owners' other submissions, as from another source or under an earlier name.
     same_owner: frozenset[str]
     # The partners' submissions that hold or held this work, each with the typed digest of that copy.
     copies: dict[str, str]
@@ -61,7 +61,8 @@ class Resolution:
     counting: dict[str, str]
     held: dict[str, str]
     absent: list[Person]
-    # Some work may be that of a student who seems to have none: it is unmatched, or known only by an LMS's number.
+    has_roster: bool
+    # Some work may be that of a student who seems to have none: an id in it is unknown, or is only an LMS's number.
     has_unidentified: bool
     remarks: dict[Topic, list[str]]
 
@@ -71,57 +72,103 @@ def resolve(ledger: Ledger, policy: Policy) -> Resolution:
     students = Students(rosters, ledger.uploads)
     found = histories(ledger, policy, rosters, students)
     awards = Awards(found, students, rosters, policy, remarks)
-    copies, deadlines, people = Copies(found, awards), Deadlines(policy, rosters), rosters.directory.people
-    served: dict[str, list[Person]] = defaultdict(list)
-    for student, submission in awards.counting.items():
-        served[submission].append(people[student])
-    settings = policy.settings
-    settled = {*settings.owners, *settings.attempts, *settings.handed_in}
-    remarks.add_unknown([*deadlines.stray_extensions, *sorted(settled - found.keys())])
-    submissions, untimed = {}, []
-    for key, history in found.items():
-        counted, owners = history.counted, history.owners.people
-        arrival = counted.arrival if key in settings.handed_in else copies.first_arrival(history, policy)
-        owner_ids = {person.id for person in owners}
-        lateness = deadlines.lateness(arrival, owners, [each for each in served[key] if each.id not in owner_ids])
-        submissions[key] = Counted(
-            key,
-            counted.original,
-            counted.work,
-            served[key],
-            handed_in=arrival.time and policy.zoned(arrival.time),
-            days_late=lateness.days,
-            held=(counted.doubt or history.attempts.doubt or lateness.held)
-            if served[key]
-            else _("It counts for no student."),
-            rival=awards.rivals.get(key),
-            is_superseded=bool(owners) and not served[key] and owner_ids.isdisjoint(awards.held),
-            same_owner=frozenset(other.id for owner in owner_ids for other in awards.own[owner]) - {key},
-            copies={other.id: _typed_digest(attempt) for other, attempt in copies.shared(history)},
-        )
+    deadlines, settings = Deadlines(policy, rosters), policy.settings
+    named = {*settings.owners, *settings.attempts, *settings.handed_in} - found.keys()
+    remarks.add_unknown([*deadlines.stray_extensions, *sorted(named)])
+    counter = _Counter(found, awards, deadlines, rosters, policy)
+    submissions = {key: counter.count(history) for key, history in found.items()}
+    for history in found.values():
         _remark_on_attempts(history, policy, remarks)
-        if served[key] and not (arrival.time or arrival.doubt) and arrival.late is None:
-            untimed.append(key)
-    if settings.due and untimed:
+    if settings.due and (untimed := counter.untimed):
         shown = ", ".join(untimed[:_MOST_NAMED]) + "…" * (len(untimed) > _MOST_NAMED)
         message = _("Counted as on time, since no time is known ({count}): {all}.")
         remarks.add("times", message, count=len(untimed), all=shown)
-    with_work = awards.counting.keys() | awards.held.keys()
+    absent = awards.enrolled - awards.counting.keys() - awards.held.keys()
     return Resolution(
         rosters.directory,
         submissions,
         awards.counting,
         dict(sorted(awards.held.items())),
-        absent=[person for key, person in people.items() if key in rosters.enrolled and key not in with_work],
-        has_unidentified=any(_is_unidentified(history, rosters) for history in found.values()),
+        absent=[person for key, person in rosters.directory.people.items() if key in absent],
+        has_roster=rosters.exist,
+        has_unidentified=any(_is_unidentified(history, awards, rosters) for history in found.values()),
         remarks=remarks.by_topic(),
     )
 
 
-def _is_unidentified(history: History, rosters: Rosters) -> bool:
-    if history.owners.proof == Proof.BY_HAND:
+class _Counter:
+    """Puts together what is known of each submission."""
+
+    def __init__(
+        self, found: dict[str, History], awards: Awards, deadlines: Deadlines, rosters: Rosters, policy: Policy
+    ) -> None:
+        self._awards, self._deadlines, self._rosters, self._policy = awards, deadlines, rosters, policy
+        self._copies = Copies(found, awards)
+        self._served: dict[str, list[Person]] = defaultdict(list)
+        for student, submission in awards.counting.items():
+            self._served[submission].append(rosters.directory.people[student])
+        self._handed_in: dict[str, list[str]] = defaultdict(list)
+        for history in found.values():
+            for person in history.people:
+                self._handed_in[person.id].append(history.id)
+        # Those that count as on time only because nothing says when they came.
+        self.untimed: list[str] = []
+
+    def count(self, history: History) -> Counted:
+        counted, served, owners = history.counted, self._served[history.id], history.owners.people
+        arrival, copies = self._arrival(history), self._copies.shared(history)
+        if served and not (arrival.time or arrival.doubt) and arrival.late is None:
+            self.untimed.append(history.id)
+        owner_ids = {person.id for person in owners}
+        partners = [*served, *(person for other, _attempt in copies for person in other.people)]
+        lateness = self._deadlines.lateness(arrival, owners, [each for each in partners if each.id not in owner_ids])
+        held = counted.doubt or history.attempts.doubt or self._gone(history) or lateness.held
+        same_owner = {other for owner in owner_ids for other in self._handed_in[owner]}
+        same_owner |= {other.id for other in self._copies.earlier_names(history)}
+        return Counted(
+            history.id,
+            counted.original,
+            counted.work,
+            served,
+            handed_in=arrival.time and self._policy.zoned(arrival.time),
+            days_late=lateness.days,
+            held=held if served else _("It counts for no student."),
+            rival=self._awards.rivals.get(history.id),
+            is_superseded=(bool(owners) or history.is_gone) and not served and owner_ids.isdisjoint(self._awards.held),
+            same_owner=frozenset(same_owner - {history.id}),
+            copies={other.id: _typed_digest(attempt) for other, attempt in copies if other.id not in same_owner},
+        )
+
+    def _arrival(self, history: History) -> Arrival:
+        if history.id in self._policy.settings.handed_in:
+            return history.counted.arrival
+        arrival = self._copies.first_arrival(history, self._policy)
+        if arrival != Arrival():
+            return arrival
+        rows = [row for owner in history.owners.people for row in self._rosters.worksheet_rows(owner)[-1:]]
+        if not (listed := [row.person.handed_in for row in rows if row.person.handed_in]):
+            return arrival
+        # The file is not from the LMS, so the worksheet's time may or may not be its own.
+        time = max(listed, key=self._policy.instant)
+        why = _("The worksheet shows a late hand-in, on {time}. Say under `handed_in` when this file came in.")
+        return Arrival(doubt=why.format(time=f"{time:%Y-%m-%d %H:%M}"), other_time=time)
+
+    def _gone(self, history: History) -> str | None:
+        """Only the id typed in it, or its name, made it theirs, and that may have been corrected since."""
+        was_named_inside = not history.counted.original.hand_in.owners
+        if self._copies.has_new_name(history) or (history.is_gone and was_named_inside):
+            return _(
+                "Its file is no longer in the folder, and may have been another student's. "
+                "Grade it again if it is theirs, or set it aside under `owners`."
+            )
+        return None
+
+
+def _is_unidentified(history: History, awards: Awards, rosters: Rosters) -> bool:
+    if history.owners.proof == Proof.BY_HAND or history.is_gone:
         return False
-    return not history.owners.people or (not rosters.exist and bool(history.counted.original.hand_in.system))
+    is_only_a_number = not rosters.exist and bool(history.counted.original.hand_in.system)
+    return not history.owners.people or is_only_a_number or awards.names_a_stranger(history)
 
 
 def _typed_digest(attempt: Attempt) -> str:
@@ -136,13 +183,14 @@ def _remark_on_attempts(history: History, policy: Policy, remarks: Remarks) -> N
     if any(person.draft for person in history.owners.people):
         remarks.add("attempts", _("{submission} was left as a draft, and counts."), submission=submission)
     numbered = history.attempts.numbered
-    if counted.original.hand_in.time:
-        labels = [f"{policy.zoned(time):%Y-%m-%d %H:%M}" for each in numbered if (time := each.arrival.time)]
-    else:
-        labels = [each.original.source for each in numbered]
     # Work that only changed in its place is no news.
-    if len(labels if counted.original.hand_in.time else set(labels)) > 1:
+    is_news = counted.original.hand_in.time or len({each.original.source for each in numbered}) > 1
+    if len(numbered) > 1 and (is_news or submission in policy.settings.attempts):
+        labels = ", ".join(_label(attempt, policy) for attempt in numbered)
         message = _("{submission} has several attempts ({all}); number {number} counts.")
-        remarks.add(
-            "attempts", message, submission=submission, all=", ".join(labels), number=history.attempts.index + 1
-        )
+        remarks.add("attempts", message, submission=submission, all=labels, number=history.attempts.index + 1)
+
+
+def _label(attempt: Attempt, policy: Policy) -> str:
+    time = attempt.arrival.time
+    return attempt.original.source or (f"{policy.zoned(time):%Y-%m-%d %H:%M}" if time else "?")

@@ -1,7 +1,7 @@
 """Files whose names do not say whose they are: the handout's own, Google Classroom's copies and Otter's zips."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from contextlib import suppress
 
 from autograder.authoring.handout import Handout
@@ -27,10 +27,14 @@ def identify(submissions: list[Submission], handout: Handout) -> None:
     # Not above, since a rerun reads no notebook.
     from autograder.collect.choose import choose_work
 
-    seen: Counter[str] = Counter()
+    by_typed_id: dict[str, list[tuple[Submission, str]]] = defaultdict(list)
     for submission in unnamed:
         with suppress(Unreadable):
-            if typed := fold(typed_ids(choose_work(submission.entries, handout))[0]):
-                seen[typed] += 1
-                submission.id = f"typed-{typed}" + (f"-{seen[typed]}" if seen[typed] > 1 else "")
-                submission.hand_in = HandIn()
+            work = choose_work(submission.entries, handout)
+            if typed := fold(typed_ids(work)[0]):
+                by_typed_id[typed].append((submission, work.digest))
+    for typed, sharing in by_typed_id.items():
+        for submission, digest in sharing:
+            # By content and not by a count, so that an entry under `owners` cannot pass to the other file.
+            submission.id = f"typed-{typed}" + (f"-{digest[:6]}" if len(sharing) > 1 else "")
+            submission.hand_in = HandIn()

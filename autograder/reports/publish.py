@@ -1,5 +1,6 @@
 """Writing the reports of an assignment or of the term."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -42,6 +43,12 @@ def publish(standing: Standing) -> ClassSummary:
         students = [(person, results[key]) for key, person in resolution.directory.people.items() if key in results]
         pages.own.write(folder / "grades.csv", as_csv(assignment_rows(students, unowned)))
     return summary
+
+
+def remove_reports(standing: Standing, submissions: Iterable[str]) -> None:
+    out, assignment = standing.gradebook.folder, standing.assignment
+    paths = (out / assignment.name / "reports" / report_name(submission) for submission in submissions)
+    PageFiles(out, assignment.course.settings.title).remove(paths)
 
 
 def publish_term(term: Term, out: Path) -> Path:

@@ -76,10 +76,21 @@ def test_there_is_no_total_while_a_grade_waits_or_work_is_nobodys(term):
     term.grade("scale", work(1, answer="Unmarked."), work(2), work(3))
     term.grade("second", work(1), work(2), work("stray"))
     assert term.table() == {"1": "- 4 - -", "2": "4 4 - 4", "3": "4 - - -"}
-    assert "No total for Eva (3). It waits for second." in term.said
+    assert "No total for Eva (3). Some work in second may be theirs." in term.said
     assert "This is not a zero" in term.page("by-student/1.html")
     term.set("drop_lowest: 1", second="owners: {stray: []}")
     assert term.table()["3"] == "4 - - 4"
+
+
+def test_a_zero_is_named_and_only_for_a_student_of_that_assignment(term, office):
+    term.grade("scale", work(1), work(2), work(3))
+    (office.folder / "roster.csv").write_text("ID,Name\n1,Ana\n2,Ben\n")
+    term.grade("second", work(1))
+    assert term.table() == {"1": "4 4 - 4", "2": "4 - - 2", "3": "4 - - -"}
+    assert "second counts as zero for Ben (2)" in term.said and "on no roster of second" in term.said
+    term.set(second="excused: [2, 3]")
+    assert term.table() == {"1": "4 4 - 4", "2": "4 - - 4", "3": "4 - - 4"}
+    assert "Excused" in term.page("by-student/2.html")
 
 
 def test_slip_days_go_to_the_earliest_late_work_in_whatever_order_it_is_graded(term):

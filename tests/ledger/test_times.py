@@ -106,6 +106,23 @@ def test_a_time_that_cannot_be_read_is_not_on_time(office, stamp, grade):
     assert grades(office) == [grade]
 
 
+def test_a_file_from_elsewhere_waits_for_its_time_if_the_worksheet_shows_a_late_one(office):
+    assert "shows a late hand-in" in office.grade(
+        {"1.ipynb": notebook(), "2.ipynb": notebook()}, worksheet(ON_TIME, LATE)
+    )
+    assert grades(office) == [4, None]
+    office.settle("handed_in: {2: 2027-03-10}")
+    assert grades(office) == [4, 3.5]
+
+
+def test_the_dates_in_the_zip_tell_an_old_download_that_comes_alone(office):
+    other = ON_TIME - timedelta(days=1)
+    office.grade(download(other, LATE), worksheet(other, LATE))
+    first, second = download(other, ON_TIME).items(), download(other, ON_TIME, code=WRONG).items()
+    assert "Newer work than this counts for moodle-42" in office.grade(dict([next(iter(first)), list(second)[1]]))
+    assert grades(office) == [4, 2.5]
+
+
 def test_the_folder_that_was_given_last_counts(office):
     for name, code in {"final": RIGHT, "drafts": WRONG}.items():
         write_zip(office.folder / f"{name}.zip", {f"{n}.ipynb": notebook(code=f"{code}  # {n}") for n in (1, 2)})

@@ -2,6 +2,7 @@
 
 import pytest
 
+from autograder.gradebook.marks import Part
 from tests.gradebooks import give, mark, sql, standing_in
 from tests.lms import invented
 from tests.lms.invented import RIGHT, WRONG, Student, notebook
@@ -21,7 +22,85 @@ def test_nobody_gets_a_grade_through_a_placeholder_team(office, label, is_held):
 def test_each_sections_list_keeps_its_students_and_its_own_teams(office):
     office.grade({"1.ipynb": notebook(), "x.ipynb": "%PDF"}, "ID,Team\n1,T1\n2,T1\n5,T2\n")
     office.grade({"3.ipynb": notebook(code=WRONG), "x.ipynb": "%PDF"}, "ID,Team\n3,T1\n4,T1\n6,T2\n")
-    assert office.grades() == {"3": 0, "4": 0, "6": None, "1": 4, "2": 4}
+    assert office.grades() == {"3": 0, "4": 0, "6": None, "1": 4, "2": 4, "5": None}
+
+
+def test_a_team_is_one_lists(office):
+    (office.folder / "a.csv").write_text("ID,Team\n1,T1\n2,T1\n3,T2\n")
+    (office.folder / "b.csv").write_text("ID,Team\n4,T1\n5,T1\n6,T2\n")
+    source = invented.write_zip(office.folder / "a.zip", {"1.ipynb": notebook(), "3.ipynb": notebook()})
+    said = office.run("grade", "scale", source, "--roster", "a.csv", "--roster", "b.csv")
+    assert office.grades() == {"1": 4, "2": 4, "3": 4, "4": None, "5": None, "6": None}
+    assert "6 (missing): Their team, 'T2', has its work only on another list" in said
+
+
+def test_a_team_keeps_its_work_when_the_uploader_drops_the_course(office):
+    files = {"1.ipynb": notebook(), "3.ipynb": notebook()}
+    office.grade(files, "ID,Team\n1,T1\n2,T1\n3,T2\n4,T2\n5,T3\n")
+    office.grade(files, "ID,Team\n2,T1\n3,T2\n4,T2\n")
+    assert office.grades() == {"2": 4, "3": 4, "4": 4, "1": 4}
+
+
+def test_a_student_who_moves_to_a_group_that_handed_in_earlier_gets_its_work(office):
+    files = {
+        "A_71_assignsubmission_file/a.ipynb": notebook(),
+        "B_72_assignsubmission_file/a.ipynb": notebook(code=WRONG),
+    }
+    for groups in ("ABB", "AAB"):
+        roster = "Identifier,ID number,Group,Last modified (submission),Last modified (grade)\n"
+        for number, group in enumerate(groups, 1):
+            roster += f"Participant 4{number},{number},{group},2027-03-0{8 if group == 'A' else 9} 10:00,-\n"
+        office.grade(files, roster)
+    assert office.grades() == {"1": 4, "2": 4, "3": 0}
+
+
+@pytest.mark.parametrize(("wrong_name", "right_name"), [("scale", "scale"), ("2", "1")])
+def test_a_corrected_id_takes_the_work_and_its_mark_from_the_wrong_student(office, wrong_name, right_name):
+    third = {"3.ipynb": notebook(code=WRONG)}
+    office.grade(third | {f"{wrong_name}.ipynb": notebook("2", answer="So.")}, ROSTER)
+    mark(office.folder, "typed-2" if wrong_name == "scale" else "2", "test_data", points=2)
+    assert "no longer in the folder" in office.grade(third | {f"{right_name}.ipynb": notebook("1", answer="So.")})
+    assert office.grades() == {"1": 5, "2": None, "3": 0}
+
+
+def test_a_folder_that_is_used_again_for_other_students_costs_nobody_their_grade(office):
+    office.grade({"1.ipynb": notebook(), "2.ipynb": notebook(code=WRONG)})
+    office.grade({f"{n}.ipynb": notebook(code=f"{RIGHT}  # {n}") for n in (3, 4)})
+    assert office.grades() == {"1": 4, "2": 0, "3": 4, "4": 4}
+
+
+def test_owners_stay_with_their_file_when_drive_numbers_copies_anew(office):
+    works = [notebook("1"), notebook("1", code=WRONG)]
+    office.grade({"scale.ipynb": works[0], "scale(1).ipynb": works[1]}, ROSTER)
+    [wrong] = [row[-2] for row in office.export("csv") if row[5] == "0"]
+    office.settle(f"owners: {{{wrong}: 2}}")
+    office.grade({"scale.ipynb": works[1], "scale(1).ipynb": works[0]})
+    assert office.grades() == {"1": 4, "2": 0, "3": None}
+
+
+def test_choosing_the_late_copy_for_both_keeps_the_first_ones_time_and_mark(office):
+    both = notebook("1", "2", answer="So.")
+    office.grade({f"T_1_{EARLY}": both, f"T_2_{LATE}": both}, ROSTER)
+    mark(office.folder, "1", "test_data", points=2)
+    office.settle("owners: {1: [], 2: [1, 2]}")
+    assert office.grades() == {"1": 5, "2": 5, "3": None}
+
+
+def test_one_partners_extension_holds_the_others_copy(office):
+    office.settle("extensions: {1: 2027-03-12}")
+    office.grade({f"T_{n}_{LATE}": notebook("1", "2") for n in (1, 2)}, ROSTER)
+    assert office.grades() == {"1": 4, "2": None, "3": None}
+
+
+def test_removing_a_mark_from_newer_work_leaves_the_partners(office):
+    office.grade({f"T_{n}_{EARLY}": notebook("1", "2", answer="So.") for n in (1, 2)}, ROSTER)
+    mark(office.folder, "2", "test_data", points=2, answer="")
+    office.grade({f"T_1_{LATE}": notebook("1", "2", answer="Otherwise.")})
+    mark(office.folder, "1", "test_data", points=0, answer="")
+    with standing_in(office.folder) as standing:
+        counted = standing.resolution.submissions["1"]
+        standing.marks.give(counted, "test_data", Part("Otherwise.", 2, 2), None, "a test")
+    assert office.grades() == {"1": None, "2": 5, "3": None}
 
 
 def test_moodles_default_group_is_no_team(office):

@@ -59,6 +59,8 @@ def test_new_work_waits_for_a_worksheet_that_has_its_time(office):
         assert "is out of date" in office.grade(files)
         assert list(office.grades().values()) == [None, None, None]
     office.settle("handed_in: {moodle-4004: 2027-03-01}")
+    assert "attempts 1, 2 came with the same time, and number 2 was given last" in office.grade(files)
+    office.settle("handed_in: {moodle-4004: 2027-03-01}", "attempts: {moodle-4004: 2}")
     assert list(office.grades().values()) == [None, None, 4]
     again.time = newcomer.time = Student(2).time
     newcomer.uploads = True
@@ -146,6 +148,10 @@ UPLOADS = [(WRONG, "08 10:00"), (f"{WRONG}  # 2", "09 10:00"), (RIGHT, "09 20:00
         ("11 at08 export at09 33", None),
         ("11 at08 at09 33", None),
         ("22 11", 4),
+        ("22 12", None),
+        ("22 12 at09", None),
+        ("22 12 22", 4),
+        ("11 21 22 12", None),
         ("33 22 11", 3),
     ],
 )

@@ -39,9 +39,7 @@ def connect(page: str) -> Remote:
 
 
 def pulled_from(gradebook: Gradebook) -> str | None:
-    return next(
-        (each.name for added in gradebook.imports()[::-1] for each in added.rosters if each.kind == "api"), None
-    )
+    return next((roster.name for roster in gradebook.ledger().rosters if roster.kind == "api"), None)
 
 
 class Pull:
