@@ -17,7 +17,7 @@ from pathlib import Path
 from zipfile import ZipInfo
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule, run_state_machine_as_test
 from typer.testing import CliRunner
@@ -155,10 +155,16 @@ class Term(RuleBasedStateMachine):
     @initialize(
         system=st.sampled_from(["moodle", "blackboard", "canvas"]),
         dates=st.sampled_from(["uploads", "other zone", "download"]),
+        # Every student uploads again and again, so that the order of the downloads could always matter.
+        hours=st.lists(st.sampled_from([2, 5, 9]), min_size=3, max_size=3),
+        first=st.integers(0, 3),
     )
-    def start(self, system, dates):
+    def start(self, system, dates, hours, first):
         self.system, self.instructor = system, Instructor(self.course, self.folder / "first", system, dates)
-        self.upload([("1", True, True)], hours=1, extend=None)
+        self.upload([("1", False, True)], hours=1, extend=None)
+        for number, wait in enumerate(hours):
+            self.upload([("1", number != 1, True), ("2", number == 1, False)], wait, extend=None)
+        self.grade(first)
 
     @rule(
         uploads=st.lists(st.tuples(st.sampled_from(STUDENTS), st.booleans(), st.booleans()), min_size=1, max_size=3),
@@ -184,8 +190,8 @@ class Term(RuleBasedStateMachine):
         self.unfinished.pop(download.number, None)
         self._check()
 
-    @rule(age=st.integers(0, 1), steps=st.integers(0, 2), while_reading=st.booleans())
-    def grade_and_interrupt(self, age, steps, while_reading):
+    @rule(age=st.integers(0, 3), steps=st.integers(0, 2), while_reading=st.booleans(), resume=st.booleans())
+    def grade_and_interrupt(self, age, steps, while_reading, resume):
         download = self._download(age)
         self.unfinished[download.number] = download
 
@@ -200,6 +206,8 @@ class Term(RuleBasedStateMachine):
                 patch.setattr(QuickPool, "grade", grade_some)
             self.instructor.grade(download)
         self._check()
+        if resume:
+            self.grade(age)
 
     @precondition(lambda self: self.given and not self.unfinished)
     @rule()
@@ -211,20 +219,22 @@ class Term(RuleBasedStateMachine):
         assert self.instructor.tables() == before
 
     @precondition(lambda self: self.given and not self.unfinished)
-    @rule(data=st.data(), is_right=st.booleans())
-    def grade_an_emailed_file(self, data, is_right):
+    @rule(data=st.data(), is_right=st.booleans(), age=st.integers(0, 3))
+    def grade_an_emailed_file(self, data, is_right, age):
         student, original = data.draw(st.sampled_from(list(self._newest().works.items())))
         work = replace(original, number=next(self.numbers), is_right=is_right)
         self.replacements[student] = original, work
         self._decide(Instructor.replace, student, work)
+        self.grade(age)
 
     @precondition(lambda self: self.given and not self.unfinished)
-    @rule(data=st.data(), days=st.integers(0, 2))
-    def type_a_time(self, data, days):
+    @rule(data=st.data(), days=st.integers(0, 2), age=st.integers(0, 3))
+    def type_a_time(self, data, days, age):
         student, original = data.draw(st.sampled_from(list(self._newest().works.items())))
         time = DUE + timedelta(days=days, minutes=-next(self.numbers))
         self.typed[student] = original, time
         self._decide(Instructor.type_time, student, time)
+        self.grade(age)
 
     def _download(self, age):
         download = self.downloads[max(len(self.downloads) - 1 - age, 0)]
@@ -303,7 +313,7 @@ class Term(RuleBasedStateMachine):
         shutil.rmtree(self.folder)
 
 
-@pytest.mark.parametrize("examples", [12, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [25, pytest.param(150, marks=pytest.mark.slow)])
 def test_any_history_gives_the_deserved_grades(course, monkeypatch, examples):
     monkeypatch.setattr(pool, "open_pool", lambda *_: nullcontext(QuickPool()))
     limits = settings(
@@ -312,6 +322,8 @@ def test_any_history_gives_the_deserved_grades(course, monkeypatch, examples):
         deadline=None,
         derandomize=True,
         database=None,
+        # Shrinking a history of real commands takes many minutes.
+        phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(lambda: Term(course.folder), settings=limits)
