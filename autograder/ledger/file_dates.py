@@ -1,4 +1,4 @@
-"""What the dates of the files in an LMS's zip prove. They may be those of the uploads, or only of the download."""
+"""What the dates of the files in an LMS's zip prove. They may be those of the uploads, or of a later copy."""
 
 import math
 from collections import defaultdict
@@ -11,12 +11,11 @@ from autograder.ledger.worksheets import CLOCK_SLACK, ListedTimes
 
 _HALF_AN_HOUR = timedelta(minutes=30)
 _WIDEST_ZONE_GAP = timedelta(hours=14)
-_LONGEST_DOWNLOAD = timedelta(minutes=5)
 
 
 def earliest_times(given: Sequence[tuple[Upload, ListedTimes]], policy: Policy) -> dict[str, dict[str, datetime]]:
     """By submission and version: the work cannot have come in before this."""
-    dates = _upload_dates([upload for upload, _listed in given], policy)
+    dates = {upload.number: policy.zoned(date) for upload, _listed in given if (date := upload.hand_in.file_date)}
     gaps = [
         dates[upload.number] - time
         for upload, listed in given
@@ -32,16 +31,3 @@ def earliest_times(given: Sequence[tuple[Upload, ListedTimes]], policy: Policy) 
         time, known = dates[upload.number] - zone_gap - CLOCK_SLACK, earliest[upload.submission]
         known[upload.version] = max(time, known.get(upload.version, time))
     return earliest
-
-
-def _upload_dates(uploads: list[Upload], policy: Policy) -> dict[int, datetime]:
-    """By the upload's number, less those of a zip in which several files have all but the same date."""
-    by_batch: dict[int, dict[int, datetime]] = defaultdict(dict)
-    for upload in uploads:
-        if upload.hand_in.file_date:
-            by_batch[upload.batch][upload.number] = policy.zoned(upload.hand_in.file_date)
-    dates: dict[int, datetime] = {}
-    for batch in by_batch.values():
-        if len(batch) == 1 or max(batch.values()) - min(batch.values()) > _LONGEST_DOWNLOAD:
-            dates |= batch
-    return dates

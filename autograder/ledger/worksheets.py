@@ -87,7 +87,8 @@ def _latest_work(
         version = max(newer, key=dates.__getitem__)
         why = _("Its file in the zip is newer than the worksheet says. Grade it again with a new worksheet.")
         return _Choice(version, Arrival(latest, why, dates[version] + CLOCK_SLACK))
-    if not any(last_given in versions for versions in claims.values()):
+    is_older = last_given in dates and latest - dates[last_given] > _SAVING_TO_SUBMITTING
+    if not is_older and not any(last_given in versions for versions in claims.values()):
         return _Choice(last_given, Arrival(doubt=_out_of_date()), _out_of_date())
     if not candidates:
         why = _("It has a newer time, but the same work. Grade a new download, or give the time under `handed_in`.")

@@ -275,7 +275,8 @@ class Term(RuleBasedStateMachine):
     def _check_grades(self, grades, given):
         for student, grade in grades.items():
             deserved, may_be_held = self._deserved(student)
-            may_be_held = may_be_held or self._is_like_a_withdrawal(student, given)
+            # Until an interrupted download is given again, its students are refused or held.
+            may_be_held = may_be_held or bool(self.unfinished) or self._is_like_a_withdrawal(student, given)
             assert grade == deserved or (grade is None and may_be_held), (student, grade, deserved)
 
     def _check(self):

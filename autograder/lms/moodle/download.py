@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from autograder.collect.people import Person
 from autograder.collect.sources import Tops, renamed
@@ -11,6 +11,7 @@ from autograder.lms.moodle import feedback_zip, groups
 
 # The number is a participant's or a group's, in this assignment alone. The default group has none.
 _NAME = re.compile(r"(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)")
+_LONGEST_DOWNLOAD = timedelta(minutes=5)
 
 
 def layout(tops: Tops) -> dict[str, Submission]:
@@ -23,6 +24,10 @@ def layout(tops: Tops) -> dict[str, Submission]:
         # A file is dated when it was saved, in the site's time zone. Typed text is dated at the download.
         if match["kind"] == "file":
             dates[match["number"]] += [entry.date for entry in tops[top] if entry.date]
+    newest = [max(each) for each in dates.values() if each]
+    # Then the dates are those of the download or of a copy, and tell nothing.
+    if len(newest) > 1 and max(newest) - min(newest) < _LONGEST_DOWNLOAD:
+        dates.clear()
     found = {}
     for top, match in matches.items():
         number = match["number"]
