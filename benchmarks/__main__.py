@@ -1,4 +1,4 @@
-"""Print the tables of docs/benchmarks.md. All of them take about 80 minutes of an idle machine."""
+"""Print the tables of docs/benchmarks.md. All of them take about 100 minutes of an idle machine."""
 
 import argparse
 from pathlib import Path

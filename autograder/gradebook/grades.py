@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from autograder.collect.people import Person
 from autograder.course import Assignment, Scale
 from autograder.i18n import _
-from autograder.ledger.resolve import Counted
+from autograder.ledger.counted import Counted
 from autograder.result import Result
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from autograder.collect.work import typed_digest
 from autograder.gradebook.marks import Item, Mark, MarkVersion, Part
 from autograder.gradebook.store import Gradebook
-from autograder.ledger.resolve import Counted
+from autograder.ledger.counted import Counted
 
 
 class Marks:

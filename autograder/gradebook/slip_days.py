@@ -5,8 +5,9 @@ from functools import cached_property
 from autograder.collect.people import Directory, Person
 from autograder.course import Assignment
 from autograder.gradebook.store import Gradebook
+from autograder.ledger.counted import Counted
 from autograder.ledger.facts import Policy
-from autograder.ledger.resolve import Counted, Resolution, resolve
+from autograder.ledger.resolve import Resolution, resolve
 
 
 class SlipDays:

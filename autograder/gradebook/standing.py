@@ -14,8 +14,9 @@ from autograder.gradebook.marks import marked, parts_of
 from autograder.gradebook.slip_days import SlipDays
 from autograder.gradebook.store import Gradebook
 from autograder.i18n import _
+from autograder.ledger.counted import Counted
 from autograder.ledger.facts import Policy
-from autograder.ledger.resolve import Counted, resolve
+from autograder.ledger.resolve import resolve
 from autograder.result import Result
 
 

@@ -11,7 +11,7 @@ from autograder.course import Assignment
 from autograder.gradebook.marks import WHOLE, Mark, Part, Rubric, parts_of
 from autograder.gradebook.standing import Standing
 from autograder.gradebook.store import Gradebook
-from autograder.ledger.resolve import Counted
+from autograder.ledger.counted import Counted
 from autograder.result import Result, Status
 from autograder.review.names import without_names
 
