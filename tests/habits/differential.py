@@ -50,10 +50,11 @@ def drafts(writer, count, seed):
 
 def run_in_kernel(draft, python):
     """The notebook with its outputs. A student goes on after a cell that fails."""
-    manager = AsyncKernelManager()
     command = [str(python), "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=CRITICAL"]
     with TemporaryDirectory() as name:
         home = write_class(Path(name), {"home": draft.beside | draft.at_home | {"empty": ""}}) / "home"
+        # Kernels that start side by side can pick the same TCP port.
+        manager = AsyncKernelManager(transport="ipc", ip=str(Path(name, "kernel")))
         manager._kernel_spec = KernelSpec(argv=command, env={**ONE_THREAD, "IPYTHONDIR": name})
         resources = {"metadata": {"path": str(home)}}
         client = NotebookClient(draft.notebook, km=manager, allow_errors=True, timeout=60, resources=resources)
