@@ -96,14 +96,20 @@ def grade_submissions(
     counted, numbers = standing.resolution.submissions, {upload.number for upload in update.uploads}
     given = list(dict.fromkeys(submission.id for submission in submissions))
     kept = [key for key in given if counted[key].is_replaced and counted[key].work.number not in numbers]
-    versions = {(each.submission, each.version) for each in standing.ledger.uploads if each.number in numbers}
-    older = [
-        key
-        for key in given
-        if versions.isdisjoint({(key, counted[key].original.version), (key, counted[key].work.version)})
-    ]
-    older = [key for key in older if key not in assignment.settings.attempts]
+    older = _with_newer_work(standing, given, numbers)
     return GradingRun(standing, summary, given or list(counted), kept, older, moves, update.total, update.newly_graded)
+
+
+def _with_newer_work(standing: Standing, given: list[str], upload_numbers: set[int]) -> list[str]:
+    """The submissions for which none of these uploads counts, though course.yml chooses no attempt."""
+    versions = {(each.submission, each.version) for each in standing.ledger.uploads if each.number in upload_numbers}
+    found = []
+    for submission in given:
+        counted = standing.resolution.submissions[submission]
+        was_given = any((submission, upload.version) in versions for upload in (counted.original, counted.work))
+        if not was_given and submission not in standing.assignment.settings.attempts:
+            found.append(submission)
+    return found
 
 
 def login_name() -> str:

@@ -21,17 +21,17 @@ class Awards:
         self.counting: dict[str, str] = {}
         self.held: dict[str, str] = {}
         # By student: all the submissions that are their own.
-        self.own: dict[str, list[History]] = defaultdict(list)
+        self._own: dict[str, list[History]] = defaultdict(list)
         # By submission: other work that names its owner as a partner.
         self.rivals: dict[str, str] = {}
         for history in histories.values():
             self._remark_on_owners(history)
             for person in history.owners.people:
-                self.own[person.id].append(history)
-        for student, own in self.own.items():
+                self._own[person.id].append(history)
+        for student, own in self._own.items():
             self._choose_own(student, own)
         self._have_files = {person.id for history in histories.values() for person in history.uploaders}
-        self.enrolled = rosters.enrolled(self._have_files | self.own.keys())
+        self.enrolled = rosters.enrolled(self._have_files | self._own.keys())
         self._hold_for_missing_files()
         self._share_with_partners()
 
@@ -69,7 +69,7 @@ class Awards:
 
     def _hold_for_missing_files(self) -> None:
         """Whoever handed in work that we lack is neither absent nor graded on a partner's."""
-        for student in self.enrolled - self._have_files - self.own.keys():
+        for student in self.enrolled - self._have_files - self._own.keys():
             for row in self._rosters.worksheet_rows(self._students.directory.people[student])[-1:]:
                 if row.person.reopened:
                     self.held[student] = _(

@@ -7,7 +7,7 @@ from datetime import datetime
 from autograder.collect.people import Person
 from autograder.collect.work import typed_digest
 from autograder.i18n import _
-from autograder.ledger.attempts import Arrival, Attempt
+from autograder.ledger.attempts import Arrival
 from autograder.ledger.awards import Awards
 from autograder.ledger.copies import Copies
 from autograder.ledger.facts import Policy, Upload
@@ -45,8 +45,7 @@ class Counted:
 
     @property
     def digest(self) -> str:
-        """Empty while its files have not been read."""
-        return self.work.reading.digest if self.work.reading else ""
+        return self.work.digest
 
 
 class Counting:
@@ -89,7 +88,9 @@ class Counting:
             rival=self._awards.rivals.get(history.id),
             is_superseded=(bool(owners) or history.is_gone) and not served and owner_ids.isdisjoint(self._awards.held),
             same_owner=frozenset(same_owner - {history.id}),
-            copies={other.id: _typed_digest(attempt) for other, attempt in copies if other.id not in same_owner},
+            copies={
+                other.id: typed_digest(attempt.work.digest) for other, attempt in copies if other.id not in same_owner
+            },
         )
 
     def _arrival(self, history: History) -> Arrival:
@@ -115,7 +116,3 @@ class Counting:
                 "Grade it again if it is theirs, or set it aside under `owners`."
             )
         return None
-
-
-def _typed_digest(attempt: Attempt) -> str:
-    return typed_digest(attempt.work.reading.digest) if attempt.work.reading else ""

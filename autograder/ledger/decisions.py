@@ -42,7 +42,13 @@ class Decisions:
 
     @property
     def is_gone(self) -> bool:
-        return any(each.value for each in [each for each in self._decisions if each.kind == "gone"][-1:])
+        last = self._last("gone")
+        return bool(last and last.value)
+
+    def _last(self, kind: DecisionKind, author: str | None = None) -> Decision | None:
+        """By that author, if one is named."""
+        of_kind = (each for each in reversed(self._decisions) if each.kind == kind)
+        return next((each for each in of_kind if author in (None, each.author)), None)
 
     def copy_time(self, attempt: Attempt) -> datetime | None:
         times = self.times("copy time")
@@ -73,10 +79,10 @@ class Decisions:
 
         `grade` records which that is before it adds any other. Until then, it is the one that counts now.
         """
-        recorded = [each for each in self._decisions if (each.kind, each.author) == (kind, COURSE_FILE)][-1:]
-        if not recorded or not is_same_entry(recorded[0], value):
+        recorded = self._last(kind, COURSE_FILE)
+        if not recorded or not is_same_entry(recorded, value):
             return True
-        if not (upload := self._uploads.get(recorded[0].upload or 0)):
+        if not (upload := self._uploads.get(recorded.upload or 0)):
             return False
         # A source's own time names an upload, even one whose files failed to arrive at first.
         time, own_time = upload.hand_in.time, attempt.original.hand_in.time

@@ -47,6 +47,11 @@ class Upload:
     reading: Reading | None = None
 
     @property
+    def digest(self) -> str:
+        """Empty while its files have not been read."""
+        return self.reading.digest if self.reading else ""
+
+    @property
     def version(self) -> str:
         return self.reading.version if self.reading else f"unread {self.number}"
 

@@ -36,7 +36,8 @@ class Rosters:
         self._lists = [self._ids(roster.people) for roster, people in in_force if people]
         self._teams: dict[str, list[str]] = {}
         for roster, people in in_force:
-            self._note_teams(roster, people)
+            if people:
+                self._note_teams(roster, people)
         self._rows: dict[str, list[Row]] = defaultdict(list)
         for rank, (batch, roster) in enumerate(by_age):
             for person in roster.people if roster.kind in ("worksheet", "api") else ():
@@ -48,7 +49,7 @@ class Rosters:
     def _note_teams(self, roster: Roster, in_force: list[Person]) -> None:
         """Team 1 of one list is not team 1 of another."""
         members: dict[str, list[str]] = defaultdict(list)
-        for person in (person for person in roster.people if person.team and in_force):
+        for person in (person for person in roster.people if person.team):
             if (known := self.directory.same(person)) and fold(known.team) == fold(person.team):
                 members[fold(person.team)].append(known.id)
         for person in (person for person in in_force if person.team):
